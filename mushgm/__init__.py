@@ -1,0 +1,1 @@
+"""Dice, HP and rounds for MUSH game masters."""

@@ -1,0 +1,69 @@
+"""Every setting and its default. `conf/mushgm.toml` explains each to staff."""
+
+from pathlib import Path
+from typing import Literal
+
+from attrs import field, frozen
+
+
+@frozen(kw_only=True)
+class Limits:
+    """Sizes and rates. 0 lifts a limit."""
+
+    line_length: int = 16_384  # characters
+    commands_per_second: int = 10
+    command_burst: int = 100
+    connections: int = 1_000
+    connections_per_address: int = 30
+    login_seconds: int = 120
+    failed_logins_per_address: int = 10  # in ten minutes
+    new_accounts_per_address: int = 20  # in an hour
+    hashes_in_progress: int = 2
+    unsent_bytes: int = 1_048_576
+    web_viewers: int = 500
+    rooms: int = 1_000
+    challenges: int = 20
+    roster: int = 50
+    npcs: int = 100
+    draft_length: int = 16_000  # characters
+    saved_encounters: int = 50
+    undo_depth: int = 200
+
+
+def exceeds(amount: int, limit: int) -> bool:
+    return 0 < limit < amount
+
+
+@frozen(kw_only=True)
+class Bridge:
+    """One host MUSH that mushgm logs in to."""
+
+    name: str
+    kind: Literal["tinymux", "pennmush"]
+    host: str = "127.0.0.1"
+    port: int
+    bot: str = "GMBot"
+    password: str = field(default="", repr=False)
+    password_file: Path | None = None
+    tls: bool = False
+    tls_authority: Path | None = None
+
+
+@frozen(kw_only=True)
+class Settings:
+    name: str = "mushgm"
+    data: Path | None = None
+    survive_power_loss: bool = False
+    host: str = "127.0.0.1"
+    port: int = 4266
+    tls_port: int | None = None
+    tls_certificate: Path | None = None
+    tls_key: Path | None = None
+    registration: bool = True
+    guests: bool = True
+    web: bool = True
+    web_host: str = "127.0.0.1"
+    web_port: int = 4267
+    public_url: str = ""
+    limits: Limits = Limits()
+    bridge: tuple[Bridge, ...] = ()
