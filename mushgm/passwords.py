@@ -1,0 +1,34 @@
+"""Password hashes. Both functions take tens of milliseconds: keep them off the reactor."""
+
+import hashlib
+import hmac
+import secrets
+import unicodedata
+
+# scrypt's N, r and p. Each hash in progress takes 16 MiB, which a small server can spare; p buys
+# back the work. A stored hash names its own, so raising these leaves old passwords good.
+_COST = (2**14, 8, 2)
+_MOST_MEMORY = 2**28
+
+
+def hash_password(password: str) -> str:
+    """Return `scrypt$N$r$p$salt$key`, with a fresh salt."""
+    salt = secrets.token_bytes(16)
+    key = _derive(password, salt, *_COST)
+    return "$".join(["scrypt", *map(str, _COST), salt.hex(), key.hex()])
+
+
+def verify_password(password: str, stored: str) -> bool:
+    """Anything that is not one of our hashes, such as a guest's empty one, matches nothing."""
+    try:
+        scheme, n, r, p, salt, key = stored.split("$")
+        derived = _derive(password, bytes.fromhex(salt), int(n), int(r), int(p))
+        return scheme == "scrypt" and hmac.compare_digest(derived, bytes.fromhex(key))
+    except (ValueError, TypeError, OverflowError):
+        return False
+
+
+def _derive(password: str, salt: bytes, n: int, r: int, p: int) -> bytes:
+    # One keyboard sends an accented letter whole, and another in two parts.
+    secret = unicodedata.normalize("NFKC", password).encode(errors="surrogatepass")
+    return hashlib.scrypt(secret, salt=salt, n=n, r=r, p=p, maxmem=_MOST_MEMORY, dklen=32)
