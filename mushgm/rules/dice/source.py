@@ -1,8 +1,11 @@
 """Where faces come from. Every rule is handed its dice."""
 
+import os
 from collections import deque
-from random import SystemRandom
+from collections.abc import Iterator
 from typing import Protocol
+
+_WORD_VALUES = 2**16
 
 
 class Dice(Protocol):
@@ -11,13 +14,21 @@ class Dice(Protocol):
 
 
 class SystemDice:
-    """Live dice, from the operating system's randomness."""
+    """Live dice, from the operating system's randomness, fetched a block at a time."""
 
     def __init__(self) -> None:
-        self._random = SystemRandom()
+        self._words: Iterator[int] = iter(())
 
     def roll(self, sides: int) -> int:
-        return self._random.randrange(sides) + 1
+        if not 1 <= sides <= _WORD_VALUES:
+            raise ValueError(sides)
+        # Words past the last whole multiple of `sides` would favour the low faces.
+        fair = _WORD_VALUES - _WORD_VALUES % sides
+        while True:
+            for word in self._words:
+                if word < fair:
+                    return word % sides + 1
+            self._words = iter(memoryview(os.urandom(512)).cast("H"))
 
 
 class WrongDice(Exception):
