@@ -1,0 +1,1 @@
+"""What mushgm remembers, in SQLite."""

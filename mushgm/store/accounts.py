@@ -1,0 +1,80 @@
+"""The accounts of mushgm's own port, and the message that greets them."""
+
+from typing import Any
+
+from attrs import field, frozen
+
+from mushgm.store.database import Database
+
+_SELECT = "SELECT id, name, password_hash, staff, banned, created FROM accounts"
+
+
+@frozen
+class Account:
+    id: int
+    name: str
+    password_hash: str = field(repr=False)
+    staff: bool = field(converter=bool)
+    banned: bool = field(converter=bool)
+    created: int  # seconds since 1970
+
+
+@frozen
+class Accounts:
+    """Nothing is cached, as `mushgm user` edits the same rows. Each change commits at once."""
+
+    _database: Database
+
+    def find(self, name_key: str) -> Account | None:
+        return self._one("name_key", name_key)
+
+    def get(self, account_id: int) -> Account | None:
+        return self._one("id", account_id)
+
+    def all(self) -> list[Account]:
+        return [Account(*row) for row in self._database.read(f"{_SELECT} ORDER BY name_key")]
+
+    def add(
+        self, name: str, name_key: str, password_hash: str, *, now: float, staff: bool = False
+    ) -> Account | None:
+        """Return the new account, or None if the name is taken."""
+        added = self._change(
+            "INSERT INTO accounts (name, name_key, password_hash, staff, created)"
+            " VALUES (?, ?, ?, ?, ?) ON CONFLICT (name_key) DO NOTHING",
+            (name, name_key, password_hash, staff, int(now)),
+        )
+        return self.find(name_key) if added else None
+
+    def set_password_hash(self, account_id: int, password_hash: str) -> None:
+        self._change(
+            "UPDATE accounts SET password_hash = ? WHERE id = ?", (password_hash, account_id)
+        )
+
+    def set_staff(self, account_id: int, staff: bool) -> None:
+        self._change("UPDATE accounts SET staff = ? WHERE id = ?", (staff, account_id))
+
+    def set_banned(self, account_id: int, banned: bool) -> None:
+        self._change("UPDATE accounts SET banned = ? WHERE id = ?", (banned, account_id))
+
+    def delete(self, account_id: int) -> None:
+        self._change("DELETE FROM accounts WHERE id = ?", (account_id,))
+
+    def message_of_the_day(self) -> str:
+        row = self._database.read("SELECT text FROM message_of_the_day").fetchone()
+        return str(row[0]) if row else ""
+
+    def set_message_of_the_day(self, text: str) -> None:
+        self._change("REPLACE INTO message_of_the_day (id, text) VALUES (1, ?)", (text,))
+
+    def _one(self, column: str, value: int | str) -> Account | None:
+        row = self._database.read(f"{_SELECT} WHERE {column} = ?", (value,)).fetchone()
+        return Account(*row) if row else None
+
+    def _change(self, sql: str, params: tuple[Any, ...]) -> bool:
+        try:
+            changed = self._database.write(sql, params).rowcount > 0
+        except Exception:
+            self._database.rollback()
+            raise
+        self._database.commit()
+        return changed

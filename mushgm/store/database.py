@@ -1,0 +1,217 @@
+"""The SQLite file: opening it safely, upgrading it, copying it, and its transactions."""
+
+import os
+import sqlite3
+from collections.abc import Sequence
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+from typing import Any, Self
+
+FILE_NAME = "mushgm.db"
+LOCK_NAME = "server.lock"
+APPLICATION_ID = int.from_bytes(b"MuGM")
+MIGRATIONS = Path(__file__).with_name("migrations")
+
+
+class DataProblem(Exception):
+    """The data cannot be used. The text is one line for staff."""
+
+
+class Database:
+    """One connection. Errors in a query pass through as `sqlite3.Error`."""
+
+    def __init__(self, connection: sqlite3.Connection, resources: ExitStack) -> None:
+        connection.execute("PRAGMA foreign_keys = ON")
+        self._connection = connection
+        self._resources = resources
+
+    @classmethod
+    def open(
+        cls,
+        directory: Path,
+        *,
+        survive_power_loss: bool = False,
+        serving: bool = False,
+        wait_seconds: float = 0.05,
+    ) -> Self:
+        """Open, create or upgrade the data in a folder, or raise `DataProblem`.
+
+        Only one process at a time may be `serving`. The wait for another writer is short by
+        default, because every player waits with it.
+        """
+        path = directory / FILE_NAME
+        try:
+            with ExitStack() as resources:
+                directory.mkdir(mode=0o700, parents=True, exist_ok=True)
+                if serving:
+                    resources.enter_context(_lock_out_servers(directory))
+                connection = resources.enter_context(_connect(path, wait_seconds=2))
+                version = _stored_version(connection, path)
+                connection.execute("PRAGMA journal_mode = WAL")
+                if version < latest_version():
+                    # An older server that is still running must not have its tables changed.
+                    with ExitStack() if serving else _lock_out_servers(directory):
+                        if version > 0:
+                            _copy(connection, directory / f"mushgm-before-upgrade-{version}.db")
+                        _migrate(connection, version)
+                synchronous = "FULL" if survive_power_loss else "NORMAL"
+                connection.execute(f"PRAGMA synchronous = {synchronous}")
+                connection.execute(f"PRAGMA busy_timeout = {round(wait_seconds * 1000)}")
+                # The write-ahead log grows during a long backup. This shrinks it afterwards.
+                connection.execute(f"PRAGMA journal_size_limit = {16 * 2**20}")
+                return cls(connection, resources.pop_all())
+        except (OSError, sqlite3.Error) as error:
+            raise explain(error, path) from error
+
+    @classmethod
+    def in_memory(cls) -> Self:
+        resources = ExitStack()
+        connection = resources.enter_context(
+            closing(sqlite3.connect(":memory:", isolation_level=None))
+        )
+        _migrate(connection, 0)
+        return cls(connection, resources)
+
+    def read(self, sql: str, params: Sequence[Any] = ()) -> sqlite3.Cursor:
+        return self._connection.execute(sql, params)
+
+    def write(self, sql: str, params: Sequence[Any] = ()) -> sqlite3.Cursor:
+        """Make a change, which lasts only once it is committed."""
+        self._begin()
+        return self._connection.execute(sql, params)
+
+    def commit(self) -> None:
+        """Keep every change since the last commit or, on an error, none."""
+        try:
+            self._connection.commit()
+        except sqlite3.Error:
+            self.rollback()
+            raise
+
+    def rollback(self) -> None:
+        self._connection.rollback()
+
+    def write_and_commit(self, sql: str, rows: Sequence[Sequence[Any]]) -> None:
+        """Keep these rows and every earlier change or, on an error, none."""
+        connection = self._connection
+        if len(rows) == 1 and not connection.in_transaction:
+            # Most commands write one row, and a lone statement is its own transaction.
+            connection.execute(sql, rows[0])
+            return
+        if rows:
+            try:
+                self._begin()
+                connection.executemany(sql, rows)
+            except Exception:
+                self.rollback()
+                raise
+        self.commit()
+
+    def back_up(self, target: Path) -> None:
+        """Write a checked copy of one instant, even while a server is writing."""
+        _copy(self._connection, target)
+
+    def close(self) -> None:
+        self._resources.close()
+
+    def _begin(self) -> None:
+        if not self._connection.in_transaction:
+            self._connection.execute("BEGIN IMMEDIATE")
+
+
+def latest_version() -> int:
+    return max(int(script.name[:3]) for script in MIGRATIONS.glob("*.sql"))
+
+
+def explain(error: OSError | sqlite3.Error, path: Path) -> DataProblem:
+    """Say what went wrong with a data file, and what staff can do about it."""
+    if isinstance(error, FileExistsError | NotADirectoryError):
+        return DataProblem(f"{path.parent} is not a folder. Choose a folder for the data.")
+    if isinstance(error, OSError):
+        return DataProblem(f"Cannot write to {error.filename or path}: {error.strerror}.")
+    match _primary_code(error):
+        case sqlite3.SQLITE_NOTADB | sqlite3.SQLITE_CORRUPT:
+            return DataProblem(f"{path} is damaged or is not a database. Restore a backup.")
+        case sqlite3.SQLITE_BUSY:
+            return DataProblem(f"Another program has locked {path}. Close it and try again.")
+        case _:
+            return DataProblem(f"Cannot use {path}: {error}.")
+
+
+def _primary_code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _connect(path: Path, *, wait_seconds: float) -> closing[sqlite3.Connection]:
+    """Connect to a file that only its owner can read. SQLite's side files inherit that."""
+    # Never open a file that exists: closing it would drop this process's SQLite locks on it.
+    with suppress(FileExistsError):
+        path.touch(mode=0o600, exist_ok=False)
+    if not (path.is_file() and os.access(path, os.R_OK | os.W_OK)):
+        raise DataProblem(f"Cannot write to {path}. Check its owner and permissions.")
+    with suppress(PermissionError):  # Another user's file is theirs to guard.
+        path.chmod(0o600)
+    return closing(sqlite3.connect(path, isolation_level=None, timeout=wait_seconds))
+
+
+def _lock_out_servers(directory: Path) -> ExitStack:
+    """Borrow SQLite's file lock, which works on every platform and dies with its process."""
+    with ExitStack() as resources:
+        lock = resources.enter_context(_connect(directory / LOCK_NAME, wait_seconds=0))
+        try:
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            if _primary_code(error) != sqlite3.SQLITE_BUSY:
+                raise explain(error, directory / LOCK_NAME) from error
+            raise DataProblem(
+                f"Another mushgm server is using {directory}. Stop it first."
+            ) from error
+        return resources.pop_all()
+
+
+def _stored_version(connection: sqlite3.Connection, path: Path) -> int:
+    """Check whose file this is before writing to it. 0 means that it is blank."""
+    owner, version, tables = connection.execute(
+        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
+        " FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if owner != APPLICATION_ID and (owner or version or tables):
+        raise DataProblem(f"{path} belongs to another program. Choose another data folder.")
+    if version > latest_version():
+        raise DataProblem(
+            f"{path} was written by a newer mushgm. Upgrade mushgm, or restore an older backup."
+        )
+    return int(version)
+
+
+def _migrate(connection: sqlite3.Connection, stored_version: int) -> None:
+    """Run each later migration, all of its `NNN-*.sql` files in one transaction."""
+    for version in range(stored_version + 1, latest_version() + 1):
+        scripts = sorted(MIGRATIONS.glob(f"{version:03}-*.sql"))
+        statements = [
+            "BEGIN IMMEDIATE",
+            *(script.read_text(encoding="utf-8") for script in scripts),
+            f"PRAGMA application_id = {APPLICATION_ID}",
+            f"PRAGMA user_version = {version}",
+            "COMMIT",
+        ]
+        connection.executescript("\n;".join(statements))
+
+
+def _copy(connection: sqlite3.Connection, target: Path) -> None:
+    """The target appears whole or not at all."""
+    partial = target.with_name(f"{target.name}.partial")
+    try:
+        partial.unlink(missing_ok=True)
+        with _connect(partial, wait_seconds=0) as copy:
+            connection.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")  # A backup is one file.
+            if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise DataProblem("The data is damaged, so no copy was kept. Restore a backup.")
+        partial.replace(target)
+    except (OSError, sqlite3.Error) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise DataProblem(f"Cannot copy the data to {target}: {cause}.") from error
+    finally:
+        with suppress(OSError):
+            partial.unlink()

@@ -1,0 +1,107 @@
+"""Read a TOML file as people really save one: from Notepad, a word processor or a wiki."""
+
+import codecs
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+MAX_BYTES = 1_048_576
+
+_STRAIGHT = str.maketrans("“”„‘’", '"""\'\'')
+_ODD_SPACES = "\u00a0\u2007\u202f\u3000"
+_INVISIBLE = "\u200b\ufeff"
+
+# Enough of TOML to tell strings and comments from what lies between them.
+_TOKEN = re.compile(
+    rf"""
+      (?P<kept>    \#[^\n]* | \"\"\"(?:\\.|[^\\])*?\"{{3,5}} | '''.*?'{{3,5}} | '[^'\n]*' )
+    | "(?P<windows_path> (?:[A-Za-z]:|\.\.?)\\(?!\\) [^"\n]* )"
+    | (?P<string>  "(?:\\.|[^"\\\n])*" )
+    | (?P<curly>   ["“”„] [^\n]*? ["“”] | ['‘’] [^\n]*? ['‘’] ) (?=[^\S\n]*(?:[\n\#,\]}}]|\Z))
+    | (?P<space>   [{_ODD_SPACES}] )
+    | (?P<nothing> [{_INVISIBLE}] )
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
+
+# By the start of tomllib's message. None of these quotes the line, which may hold a password.
+_ADVICE = {
+    "Invalid value": 'Put text in quotes, as in name = "My Game". Write true and false in '
+    "lower case, and numbers with digits only",
+    "Expected newline": "There is something extra after the value. Put text in quotes, write "
+    "numbers with digits only, and start a comment with #",
+    "Expected '='": 'Write each line as key = value, as in name = "My Game"',
+    "Invalid statement": "Write each line as key = value, and start a comment with #",
+    "Cannot overwrite": "This key is set twice. Keep one",
+    "Cannot declare": "This heading appears twice. Keep one",
+    "Unescaped '\\'": "Text with a backslash goes in single quotes, as in 'games\\mushgm'",
+    "Invalid hex": "Text with a backslash goes in single quotes, as in 'games\\mushgm'",
+    "Illegal character '\\n'": "The closing quote is missing",
+    "Unterminated string": "The closing quote is missing",
+}
+
+
+class BadFile(Exception):
+    """A file that cannot be used. The text is one line that names the file and the cause."""
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path)
+    try:
+        return tomllib.loads(_TOKEN.sub(_mended, text))
+    except tomllib.TOMLDecodeError as error:
+        cause = _POSITION.sub("", str(error))
+        position = _POSITION.search(str(error))
+        line = position[1] if position and position[1] else text.rstrip().count("\n") + 1
+        advice = next((said for start, said in _ADVICE.items() if cause.startswith(start)), cause)
+        raise BadFile(f"{path}, line {line}: {advice}.") from None
+    except (RecursionError, ValueError):
+        raise BadFile(f"{path}: A value is far too long or too deeply nested.") from None
+
+
+def read_text(path: Path) -> str:
+    """Return a file's text with plain line ends, in whichever encoding Notepad saved it."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise BadFile(f"Cannot read {path}: {error.strerror}.") from None
+    if len(data) > MAX_BYTES:
+        raise BadFile(f"{path} is larger than the limit of {MAX_BYTES:,} bytes.")
+    for encoding in _likely_encodings(data):
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text.replace("\r\n", "\n").replace("\r", "\n")
+    raise BadFile(f"{path} is not plain text. Save it as UTF-8.")
+
+
+def _likely_encodings(data: bytes) -> tuple[str, ...]:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return ("utf-16",)
+    if data.startswith(codecs.BOM_UTF8):
+        return ("utf-8-sig",)
+    if b"\0" in data[:2]:
+        return ("utf-16-be",) if data[0] == 0 else ("utf-16-le",)
+    return ("utf-8", "cp1252")
+
+
+def _mended(token: re.Match[str]) -> str:
+    """Turn what the writer plainly meant into TOML. What is inside quotes stays as written."""
+    text = token[0]
+    match token.lastgroup:
+        case "windows_path":  # TOML would read the \t of C:\temp as a tab.
+            return text.replace("\\", "\\\\")
+        case "curly":
+            opening, closing = text[0].translate(_STRAIGHT), text[-1].translate(_STRAIGHT)
+            return _TOKEN.sub(_mended, opening + text[1:-1] + closing, count=1)
+        case "space":
+            return " "
+        case "nothing":
+            return ""
+        case _:
+            return text
