@@ -1,0 +1,137 @@
+"""The players' half of a round: one action each."""
+
+from attrs import evolve
+
+from mushgm.rules.dice.source import Dice
+
+from .events import Judged, Refused, Step, Threw, Why
+from .state import LOWEST_TN, Action, Challenge, Deed, Fight, Phase, Player, Throw
+from .stats import Sheets, Stat
+from .throws import Approach, is_off_sheet, throw_for
+
+INTERFERENCE = (Deed.HINDER, Deed.SPOIL)
+
+
+def require_open(fight: Fight) -> None:
+    if fight.outcome:
+        raise Refused(Why.ENCOUNTER_OVER)
+    if fight.phase is not Phase.ACTIONS:
+        raise Refused(Why.ACTIONS_CLOSED)
+
+
+def ready_player(fight: Fight, player_id: str) -> Player:
+    """The player as they would be on acting: a newcomer joins, and one who was away is back."""
+    require_open(fight)
+    player = fight.player(player_id) or Player(player_id, fight.full_hp)
+    if player.hp == 0:
+        raise Refused(Why.PLAYER_DOWN, player_id)
+    if fight.action_of(player_id):
+        raise Refused(Why.ALREADY_ACTED, player_id)
+    return Player(player.id, player.hp, player.ranking)
+
+
+def act(
+    fight: Fight,
+    player_id: str,
+    deed: Deed,
+    challenge: Challenge,
+    approach: Approach,
+    sheets: Sheets,
+    dice: Dice,
+    words: str = "",
+) -> Step:
+    """Roll an attempt, an assist or interference."""
+    if deed in INTERFERENCE and has_spare_success(fight, player_id, challenge):
+        return _turn_into_interference(fight, player_id, deed, challenge)
+    player = ready_player(fight, player_id)
+    allowed = _allowed_stats(deed, challenge)
+    if approach.stat and approach.stat not in allowed:
+        raise Refused(Why.STAT_NOT_ALLOWED, player_id, challenge)
+    if deed in INTERFERENCE and not fight.is_met(challenge):
+        raise Refused(Why.FOE_NOT_MET, player_id, challenge)
+    thrown = throw_for(approach, player.ranking_in_force(sheets), allowed, dice)
+    fight, judged = _judge(fight, player, deed, challenge, thrown, words, sheets)
+    return fight, [Threw(player_id, thrown), judged]
+
+
+def pass_turn(fight: Fight, player_id: str) -> Fight:
+    fight = fight.with_player(ready_player(fight, player_id))
+    return evolve(fight, actions=(*fight.actions, Action(player_id, Deed.PASS)))
+
+
+def give_back(fight: Fight, player_id: str) -> Fight:
+    """Take back a player's action, with whatever it did to the assists."""
+    require_open(fight)
+    action = fight.action_of(player_id)
+    if action is None:
+        raise Refused(Why.NO_ACTION, player_id)
+    if challenge := fight.challenge(action.challenge):
+        later = fight.actions[fight.actions.index(action) :]
+        spent = any(each.assists and each.challenge == challenge.id for each in later)
+        unspent_assist = action.deed is Deed.ASSIST and action.success and not spent
+        assists = challenge.assists + action.assists - unspent_assist
+        fight = fight.with_challenge(evolve(challenge, assists=assists))
+    return evolve(fight, actions=tuple(each for each in fight.actions if each is not action))
+
+
+def count(
+    fight: Fight, player_id: str, challenge: Challenge, free_throw: Throw | None, sheets: Sheets
+) -> Step:
+    """Judge dice that have already fallen against this challenge."""
+    require_open(fight)
+    action = fight.action_of(player_id)
+    thrown = action.throw if action and action.throw else free_throw
+    if thrown is None:
+        raise Refused(Why.NO_ACTION, player_id)
+    deed, words = Deed.ATTEMPT, ""
+    if action:
+        fight = give_back(fight, player_id)
+        challenge = fight.challenge(challenge.id) or challenge
+        words = action.words
+        if action.deed is Deed.ASSIST and action.challenge != challenge.id:
+            deed = Deed.ASSIST
+    player = ready_player(fight, player_id)
+    fight, judged = _judge(fight, player, deed, challenge, thrown, words, sheets)
+    return fight, [judged]
+
+
+def has_spare_success(fight: Fight, player_id: str, challenge: Challenge) -> bool:
+    """Whether the player succeeded against a foe that was already met."""
+    scorers = [action.player for action in fight.attempts_on(challenge) if action.success]
+    return player_id in scorers[challenge.successes :]
+
+
+def _allowed_stats(deed: Deed, challenge: Challenge) -> tuple[Stat, ...]:
+    return challenge.stats if deed is Deed.ATTEMPT else tuple(Stat)
+
+
+def _judge(
+    fight: Fight,
+    player: Player,
+    deed: Deed,
+    challenge: Challenge,
+    thrown: Throw,
+    words: str,
+    sheets: Sheets,
+) -> tuple[Fight, Judged]:
+    ranking = player.ranking_in_force(sheets)
+    already_met = fight.is_met(challenge)
+    spent = challenge.assists if deed is Deed.ATTEMPT and not already_met else 0
+    success = thrown.total >= max(LOWEST_TN, challenge.tn_in_force - spent)
+    gained = deed is Deed.ASSIST and success
+    if spent or gained:
+        challenge = evolve(challenge, assists=challenge.assists - spent + gained)
+        fight = fight.with_challenge(challenge)
+    action = Action(player.id, deed, challenge.id, thrown, success, spent, words)
+    fight = fight.with_player(Player(player.id, player.hp, ranking))
+    fight = evolve(fight, actions=(*fight.actions, action))
+    off_sheet = is_off_sheet(thrown, ranking, _allowed_stats(deed, challenge))
+    return fight, Judged(action, challenge, fight.successes_on(challenge), already_met, off_sheet)
+
+
+def _turn_into_interference(fight: Fight, player_id: str, deed: Deed, foe: Challenge) -> Step:
+    require_open(fight)
+    spare = next(action for action in fight.actions if action.player == player_id)
+    turned = evolve(spare, deed=deed)
+    actions = tuple(turned if action is spare else action for action in fight.actions)
+    return evolve(fight, actions=actions), [Judged(turned, foe, foe.successes, already_met=True)]

@@ -1,0 +1,55 @@
+"""Posting, changing and taking away challenges."""
+
+from attrs import evolve
+
+from .events import RoundBegan, Step
+from .rounds import begin_round, forgive_defences
+from .state import Challenge, Cost, Fate, Fight, Phase
+
+
+def post(fight: Fight, challenge: Challenge) -> Step:
+    """Add a challenge. When the last ones are done with, it opens a fresh round."""
+    spent_round = (fight.actions and fight.challenges) or fight.phase is Phase.CLOSED
+    fresh = not fight.standing and spent_round and not fight.owing
+    if not fight.standing:
+        fight = evolve(fight, challenges=())
+    if fresh:
+        fight = begin_round(fight)
+    challenge = evolve(challenge, id=fight.challenges_made + 1)
+    fight = evolve(fight, challenges=(*fight.challenges, challenge), challenges_made=challenge.id)
+    return update(fight, challenge), [RoundBegan(fight.round)] if fresh else []
+
+
+def update(fight: Fight, challenge: Challenge) -> Fight:
+    """Change a challenge. Rolls already made are not judged again."""
+    if challenge.cost is Cost.MORALE and fight.morale is None:
+        fight = evolve(fight, morale=fight.full_morale)
+    return fight.with_challenge(challenge)
+
+
+def remove(fight: Fight, challenge: Challenge) -> Fight:
+    """Take a challenge away, and with it every action spent on it."""
+    return _settled(
+        evolve(
+            fight,
+            challenges=tuple(each for each in fight.challenges if each.id != challenge.id),
+            actions=tuple(each for each in fight.actions if each.challenge != challenge.id),
+        )
+    )
+
+
+def overcome(fight: Fight, challenge: Challenge) -> Fight:
+    return _settled(fight.with_challenge(evolve(challenge, fate=Fate.OVERCOME)))
+
+
+def ease(fight: Fight, challenge: Challenge, by: int) -> Fight:
+    """Lower the TN for the open actions, or else for the next round's."""
+    if fight.phase is Phase.ACTIONS:
+        return fight.with_challenge(evolve(challenge, relief=evolve(challenge.relief, eased=by)))
+    relief = evolve(challenge.next_relief, eased=by)
+    return fight.with_challenge(evolve(challenge, next_relief=relief))
+
+
+def _settled(fight: Fight) -> Fight:
+    """With the last foe gone, nobody need defend against it."""
+    return fight if fight.standing else forgive_defences(fight)

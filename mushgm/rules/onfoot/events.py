@@ -1,0 +1,94 @@
+"""What a rule says happened, or why it would not."""
+
+from enum import Enum, auto
+
+from attrs import frozen
+
+from .state import Action, Challenge, Cost, Fight, Player, Reach, Throw
+
+
+class Why(Enum):
+    ENCOUNTER_OVER = auto()
+    ACTIONS_CLOSED = auto()
+    ALREADY_ACTED = auto()
+    NO_ACTION = auto()
+    PLAYER_DOWN = auto()
+    PLAYER_AWAY = auto()
+    NO_SHEET = auto()
+    STAT_NOT_ALLOWED = auto()
+    FOE_NOT_MET = auto()
+    NO_DEFENCE_OWED = auto()
+    WRONG_DEFENCE = auto()
+    DEFENCES_OWED = auto()
+    ALREADY_ATTACKED = auto()
+    NOBODY_TO_ATTACK = auto()
+    NOTHING_HAPPENED = auto()
+
+
+class Refused(Exception):
+    def __init__(self, why: Why, player: str = "", challenge: Challenge | None = None) -> None:
+        super().__init__(why)
+        self.why = why
+        self.player = player
+        self.challenge = challenge
+
+
+class Keep(Enum):
+    ONLY = auto()
+    HIGHER = auto()
+    LOWER = auto()
+
+
+@frozen
+class Threw:
+    player: str
+    throw: Throw
+
+
+@frozen
+class Judged:
+    action: Action
+    challenge: Challenge
+    successes: int
+    already_met: bool = False
+    off_sheet: bool = False  # The modifier is none that the player's sheet gives for this.
+
+
+@frozen
+class ChallengeHurt:
+    challenge: Challenge
+
+
+@frozen
+class CostPaid:
+    cost: Cost
+    challenges: tuple[Challenge, ...]
+    hurt: tuple[Player, ...] = ()
+    morale: int | None = None
+
+
+@frozen
+class Attacked:
+    reach: Reach
+    keep: Keep
+    throws: tuple[Throw, ...]
+    tn: int
+    targets: tuple[str, ...]  # Empty for everyone.
+    opening: bool
+
+
+@frozen
+class Defended:
+    player: Player
+    hit: bool
+    off_sheet: bool
+    assumed: bool  # Rolled for a player who has no sheet.
+
+
+@frozen
+class RoundBegan:
+    round: int
+
+
+Event = Threw | Judged | ChallengeHurt | CostPaid | Attacked | Defended | RoundBegan
+Step = tuple[Fight, list[Event]]

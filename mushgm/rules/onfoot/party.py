@@ -1,0 +1,45 @@
+"""The roster, its HP and its morale."""
+
+from attrs import evolve
+
+from .state import Fight, Player
+
+
+def seat(fight: Fight, player_id: str) -> Fight:
+    player = fight.player(player_id) or Player(player_id, fight.full_hp)
+    return fight.with_player(evolve(player, seated=True, away=False))
+
+
+def unseat(fight: Fight, player_id: str) -> Fight:
+    player = fight.player(player_id)
+    return fight.with_player(evolve(player, seated=False)) if player else fight
+
+
+def set_hp(fight: Fight, player: Player, hp: int) -> Fight:
+    hp = max(0, min(hp, fight.full_hp))
+    return fight.with_player(evolve(player, hp=hp, owes_defence=player.owes_defence and hp > 0))
+
+
+def wounded(player: Player) -> Player:
+    return evolve(player, hp=player.hp - 1, just_hit=True)
+
+
+def set_full_hp(fight: Fight, full_hp: int) -> Fight:
+    """More HP keeps the damage taken. Less never knocks anyone out."""
+
+    def fitted(left: int) -> int:
+        return left and min(full_hp, left + max(0, full_hp - fight.full_hp))
+
+    players = tuple(evolve(player, hp=fitted(player.hp)) for player in fight.players)
+    morale = fight.morale
+    if morale is not None and fight.chosen_morale is None:
+        morale = fitted(morale)
+    return evolve(fight, full_hp=full_hp, players=players, morale=morale)
+
+
+def set_full_morale(fight: Fight, morale: int) -> Fight:
+    return evolve(fight, morale=morale, chosen_morale=morale)
+
+
+def set_morale(fight: Fight, morale: int) -> Fight:
+    return evolve(fight, morale=max(0, min(morale, fight.full_morale)))

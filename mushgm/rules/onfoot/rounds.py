@@ -1,0 +1,98 @@
+"""The GM's half of a round: closing the actions and beginning the next."""
+
+from attrs import evolve
+
+from mushgm.rules.dice.source import Dice
+
+from .actions import require_open
+from .defences import roll_owed
+from .events import ChallengeHurt, CostPaid, Event, Refused, RoundBegan, Step, Why
+from .party import wounded
+from .state import Challenge, Cost, Deed, Fate, Fight, Phase, Relief
+from .stats import Sheets
+
+
+def close(fight: Fight) -> Step:
+    require_open(fight)
+    unmet = [each for each in fight.standing if not fight.is_met(each)]
+    events: list[Event] = []
+    fight = _apply_interference(fight)
+    for challenge in fight.standing:
+        if fight.is_met(challenge):
+            fate = Fate.STANDING if challenge.hp > 1 else Fate.OVERCOME
+            hurt = evolve(challenge, hp=challenge.hp - 1, fate=fate)
+            fight = fight.with_challenge(hurt)
+            events.append(ChallengeHurt(hurt))
+    for cost in (Cost.HP, Cost.TOLL, Cost.MORALE, Cost.CLOSE):
+        due = [each.id for each in unmet if each.cost is cost and _is_due(fight, each)]
+        if due:
+            fight, paid = _pay(fight, cost, [c for c in fight.challenges if c.id in due])
+            events.append(paid)
+    return evolve(fight, phase=Phase.CLOSED, may_open=False), events
+
+
+def next_round(fight: Fight, sheets: Sheets, dice: Dice, *, force: bool = False) -> Step:
+    """Finish whatever is open, and begin the next round unless that ends the encounter."""
+    if fight.outcome:
+        raise Refused(Why.ENCOUNTER_OVER)
+    if fight.phase is not Phase.ACTIONS:
+        fight, events = roll_owed(fight, fight.owing, sheets, dice)
+    elif fight.actions or force:
+        fight, events = close(fight)
+    else:
+        raise Refused(Why.NOTHING_HAPPENED)
+    if fight.outcome:
+        return fight, events
+    fight = begin_round(fight)
+    return fight, [*events, RoundBegan(fight.round)]
+
+
+def begin_round(fight: Fight) -> Fight:
+    challenges = tuple(
+        evolve(each, relief=each.next_relief, next_relief=Relief()) for each in fight.challenges
+    )
+    opening = fight.phase is Phase.OPENING
+    return evolve(
+        forgive_defences(fight),
+        round=fight.round if opening else fight.round + 1,
+        beat=fight.beat + 1,
+        phase=Phase.ACTIONS,
+        may_open=False,
+        challenges=challenges,
+        actions=(),
+        attack=None,
+    )
+
+
+def forgive_defences(fight: Fight) -> Fight:
+    return evolve(fight, players=tuple(evolve(p, owes_defence=False) for p in fight.players))
+
+
+def _apply_interference(fight: Fight) -> Fight:
+    # Applied only now, so that an action which is taken back leaves no effect behind.
+    for action in fight.actions:
+        foe = fight.challenge(action.challenge)
+        if action.success and action.deed is Deed.SPOIL:
+            fight = evolve(fight, spoiled=True)
+        elif action.success and action.deed is Deed.HINDER and foe:
+            relief = evolve(foe.next_relief, hindered=True)
+            fight = fight.with_challenge(evolve(foe, next_relief=relief))
+    return fight
+
+
+def _is_due(fight: Fight, challenge: Challenge) -> bool:
+    return challenge.cost is not Cost.CLOSE or bool(fight.attempts_on(challenge))
+
+
+def _pay(fight: Fight, cost: Cost, causes: list[Challenge]) -> tuple[Fight, CostPaid]:
+    """Pay a cost once, however many challenges carry it."""
+    hurt = tuple(map(wounded, fight.able)) if cost in (Cost.HP, Cost.TOLL) else ()
+    for player in hurt:
+        fight = fight.with_player(player)
+    if cost is Cost.MORALE and fight.morale:
+        fight = evolve(fight, morale=fight.morale - 1)
+    if cost in (Cost.TOLL, Cost.CLOSE):
+        fate = Fate.OVERCOME if cost is Cost.TOLL else Fate.UNSOLVED
+        for challenge in causes:
+            fight = fight.with_challenge(evolve(challenge, fate=fate))
+    return fight, CostPaid(cost, tuple(causes), hurt, fight.morale)

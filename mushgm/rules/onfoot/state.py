@@ -1,0 +1,262 @@
+"""A fight as it stands. These field names are the stored format of a scene."""
+
+from enum import StrEnum
+
+from attrs import evolve, frozen
+
+from .stats import Ranking, Sheets, Stat
+
+LOWEST_TN = 2
+DEFAULT_HP = 3
+
+
+class Cost(StrEnum):
+    """What a round costs in which the challenge is not met."""
+
+    RETRY = "retry"
+    HP = "hp"
+    TOLL = "toll"
+    MORALE = "morale"
+    CLOSE = "close"
+
+
+class Fate(StrEnum):
+    STANDING = "standing"
+    OVERCOME = "overcome"
+    UNSOLVED = "unsolved"
+
+
+class Phase(StrEnum):
+    OPENING = "opening"  # An attack came before round 1.
+    ACTIONS = "actions"
+    CLOSED = "closed"
+
+
+class Deed(StrEnum):
+    ATTEMPT = "attempt"
+    ASSIST = "assist"
+    HINDER = "hinder"
+    SPOIL = "spoil"
+    PASS = "pass"
+
+
+class Reach(StrEnum):
+    MELEE = "melee"
+    RANGED = "ranged"
+
+    @property
+    def defence(self) -> Stat:
+        return Stat.TAR if self is Reach.MELEE else Stat.INT
+
+
+class Outcome(StrEnum):
+    WON = "won"
+    PARTLY_SOLVED = "partly solved"
+    PARTY_DOWN = "party down"
+    MORALE_BROKEN = "morale broken"
+
+
+@frozen
+class Relief:
+    """What lowers a challenge's TN for one round."""
+
+    hindered: bool = False
+    eased: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.hindered + self.eased
+
+
+@frozen(kw_only=True)
+class Challenge:
+    id: int = 0
+    name: str
+    stats: tuple[Stat, ...]
+    tn: int
+    successes: int = 1
+    # What a resize starts from. None means that the size of the party alone decides.
+    written_successes: int | None = None
+    hp: int = 1
+    full_hp: int = 1
+    cost: Cost = Cost.RETRY
+    hidden: bool = False
+    fate: Fate = Fate.STANDING
+    assists: int = 0
+    relief: Relief = Relief()
+    next_relief: Relief = Relief()
+
+    @property
+    def tn_in_force(self) -> int:
+        return max(LOWEST_TN, self.tn - self.relief.total)
+
+
+@frozen
+class Player:
+    id: str
+    hp: int
+    ranking: Ranking | None = None  # Fixed at the first counted roll.
+    seated: bool = True  # One who leaves is remembered, so that rejoining restores nothing.
+    away: bool = False
+    owes_defence: bool = False
+    just_hit: bool = False
+
+    @property
+    def able(self) -> bool:
+        return self.seated and self.hp > 0 and not self.away
+
+    def ranking_in_force(self, sheets: Sheets) -> Ranking | None:
+        return self.ranking or sheets(self.id)
+
+
+@frozen
+class Throw:
+    """2d6 and a modifier."""
+
+    faces: tuple[int, int]
+    modifier: int
+    stat: Stat | None = None
+
+    @property
+    def total(self) -> int:
+        return self.faces[0] + self.faces[1] + self.modifier
+
+
+@frozen
+class Action:
+    player: str
+    deed: Deed
+    challenge: int | None = None
+    throw: Throw | None = None
+    success: bool = False
+    assists: int = 0  # How many this attempt spent.
+    words: str = ""
+
+
+@frozen
+class Threat:
+    reach: Reach = Reach.RANGED
+    modifier: int = 2
+    high: bool = False
+
+
+@frozen
+class Attack:
+    reach: Reach
+    tn: int
+
+
+@frozen(kw_only=True)
+class Fight:
+    full_hp: int = DEFAULT_HP
+    morale: int | None = None  # None in a scene that does not use it.
+    chosen_morale: int | None = None
+    round: int = 1
+    beat: int = 0  # Counts rounds across encounters, so that no two share a number.
+    phase: Phase = Phase.ACTIONS
+    may_open: bool = True  # No attack has come and no round has passed in this encounter.
+    challenges: tuple[Challenge, ...] = ()
+    challenges_made: int = 0
+    players: tuple[Player, ...] = ()
+    actions: tuple[Action, ...] = ()
+    attack: Attack | None = None  # This round's latest.
+    threat: Threat | None = None
+    spoiled: bool = False
+    auto_defence: bool = False
+
+    @property
+    def full_morale(self) -> int:
+        return self.chosen_morale or self.full_hp
+
+    @property
+    def standing(self) -> list[Challenge]:
+        return [each for each in self.challenges if each.fate is Fate.STANDING]
+
+    @property
+    def roster(self) -> list[Player]:
+        return [player for player in self.players if player.seated]
+
+    @property
+    def able(self) -> list[Player]:
+        return [player for player in self.players if player.able]
+
+    @property
+    def owing(self) -> list[Player]:
+        """Those who owe a defence, away or not."""
+        return [player for player in self.players if player.owes_defence and player.seated]
+
+    @property
+    def awaited(self) -> list[Player]:
+        """Those whose roll the table is waiting for."""
+        if self.phase is not Phase.ACTIONS:
+            return [player for player in self.owing if player.able]
+        if self.outcome or not self.standing:
+            return []
+        acted = {action.player for action in self.actions}
+        return [player for player in self.able if player.id not in acted]
+
+    @property
+    def outcome(self) -> Outcome | None:
+        roster = self.roster
+        if roster and not any(player.hp for player in roster):
+            return Outcome.PARTY_DOWN
+        if self.morale == 0:
+            return Outcome.MORALE_BROKEN
+        if self.standing or not self.challenges:
+            return None
+        solved = all(each.fate is Fate.OVERCOME for each in self.challenges)
+        return Outcome.WON if solved else Outcome.PARTLY_SOLVED
+
+    @property
+    def hopeless(self) -> list[Challenge]:
+        """The challenges that need more successes than there are players to roll them."""
+        hands = len(self.able)
+        return [each for each in self.standing if each.successes > hands]
+
+    def player(self, player_id: str) -> Player | None:
+        for player in self.players:
+            if player.id == player_id:
+                return player
+        return None
+
+    def challenge(self, challenge_id: int | None) -> Challenge | None:
+        for challenge in self.challenges:
+            if challenge.id == challenge_id:
+                return challenge
+        return None
+
+    def action_of(self, player_id: str) -> Action | None:
+        for action in self.actions:
+            if action.player == player_id:
+                return action
+        return None
+
+    def attempts_on(self, challenge: Challenge) -> list[Action]:
+        return [
+            action
+            for action in self.actions
+            if action.challenge == challenge.id and action.deed is Deed.ATTEMPT
+        ]
+
+    def successes_on(self, challenge: Challenge) -> int:
+        """Counted from the actions, so that no correction can leave a stale tally."""
+        scored = sum(action.success for action in self.attempts_on(challenge))
+        return min(scored, challenge.successes)
+
+    def is_met(self, challenge: Challenge) -> bool:
+        return self.successes_on(challenge) == challenge.successes
+
+    def with_player(self, player: Player) -> "Fight":
+        """Put the player in their place on the roster, or at its end."""
+        known = self.player(player.id)
+        if known == player:
+            return self
+        if known is None:
+            return evolve(self, players=(*self.players, player))
+        return evolve(self, players=tuple(player if p is known else p for p in self.players))
+
+    def with_challenge(self, challenge: Challenge) -> "Fight":
+        others = self.challenges
+        return evolve(
+            self, challenges=tuple(challenge if c.id == challenge.id else c for c in others)
+        )
