@@ -1,0 +1,1 @@
+"""A scene's log in the formats that people paste and keep."""
