@@ -1,0 +1,53 @@
+"""Exact chances. Outcomes are counted in whole numbers and divided once, at the end."""
+
+from collections import Counter
+from fractions import Fraction
+from math import comb
+
+from mushgm.rules.shadowrun.damage import Level, stage
+from mushgm.rules.shadowrun.falling import Fall
+from mushgm.rules.shadowrun.pools import Pool
+
+
+def die_chance(tn: int) -> Fraction:
+    """A die must show some sixes in a row, then reach what is left of the TN."""
+    sixes, misses = divmod(tn - 1, 6)
+    return Fraction(6 - misses, 6 ** (sixes + 1))
+
+
+def at_least(pool: Pool, successes: int) -> Fraction:
+    ways = _ways(pool)
+    return Fraction(sum(ways[successes:]), sum(ways))
+
+
+def mean_successes(pool: Pool) -> Fraction:
+    return pool.size * die_chance(pool.target.tn)
+
+
+def fumble_chance(pool: Pool) -> Fraction:
+    return Fraction(1, 6**pool.size) if pool.size else Fraction(0)
+
+
+def wound_chances(fall: Fall) -> dict[Level, Fraction]:
+    # Athletics goes last: at a high TN its counts are by far the longest numbers.
+    nets = Counter(dict(enumerate(_ways(fall.force))))
+    nets = _less(_less(nets, fall.body), fall.athletics or Pool(0))
+    levels = dict.fromkeys(Level, 0)
+    for net, ways in nets.items():
+        levels[stage(fall.level, net)] += ways
+    return {level: Fraction(ways, nets.total()) for level, ways in levels.items()}
+
+
+def _ways(pool: Pool) -> list[int]:
+    """The weight of each number of successes, from none to all."""
+    hits, outcomes = die_chance(pool.target.tn).as_integer_ratio()
+    misses, size = outcomes - hits, pool.size
+    return [comb(size, n) * hits**n * misses ** (size - n) for n in range(size + 1)]
+
+
+def _less(nets: Counter[int], pool: Pool) -> Counter[int]:
+    result = Counter[int]()
+    for successes, ways in enumerate(_ways(pool)):
+        for net, earlier_ways in nets.items():
+            result[net - successes] += ways * earlier_ways
+    return result

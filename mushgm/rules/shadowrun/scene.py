@@ -1,0 +1,109 @@
+"""What a Shadowrun scene remembers. Nearly all of it is the GM's secret."""
+
+from decimal import Decimal
+from enum import Enum
+
+import attrs
+
+from mushgm.rules.dice.source import Dice
+from mushgm.rules.shadowrun.pools import Modifier, Pool, Roll
+from mushgm.rules.shadowrun.refusals import TooManyNpcs
+from mushgm.rules.shadowrun.sheet import Sheet
+from mushgm.rules.shadowrun.stealth import CLEAR_LOOK, Sneak, spot_target
+
+MAX_NPCS = 100
+
+
+class Reveal(Enum):
+    ALARM = "alarm"  # The hider's Stealth no longer counts.
+    ALL = "all"  # Nobody needs to roll.
+
+
+class NoRoll(Enum):
+    """A look whose result is certain. The value is the successes it is worth."""
+
+    TOO_FAR = 0
+    IN_PLAIN_SIGHT = CLEAR_LOOK
+
+
+@attrs.frozen
+class Character:
+    sheet: Sheet
+    player: int | None = None  # None for an NPC.
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def key(self) -> str:
+        return f"npc:{self.name.casefold()}" if self.player is None else f"player:{self.player}"
+
+
+@attrs.frozen
+class Hiding:
+    sneak: Sneak | None = None
+    reveal: Reveal | None = None
+    spotted_by: dict[str, int] = attrs.field(factory=dict)  # Each watcher's best, by key.
+
+
+@attrs.frozen
+class Scene:
+    roster: tuple[int, ...] = ()
+    terrain: str | None = None  # A range class.
+    # Both by character key. A player's entry in `sheets` holds only what the GM has overridden.
+    sheets: dict[str, Sheet] = attrs.field(factory=dict)
+    hiders: dict[str, Hiding] = attrs.field(factory=dict)
+
+    @property
+    def npcs(self) -> list[Character]:
+        return [Character(sheet) for key, sheet in self.sheets.items() if key.startswith("npc:")]
+
+    def hiding(self, hider: Character) -> Hiding:
+        return self.hiders.get(hider.key, Hiding())
+
+    def with_sheet(self, character: Character) -> "Scene":
+        scene = attrs.evolve(self, sheets=self.sheets | {character.key: character.sheet})
+        if len(scene.npcs) > MAX_NPCS:
+            raise TooManyNpcs
+        return scene
+
+    def with_sneak(self, hider: Character, sneak: Sneak) -> "Scene":
+        return self._with_hiding(hider, attrs.evolve(self.hiding(hider), sneak=sneak))
+
+    def revealing(self, hider: Character, reveal: Reveal) -> "Scene":
+        return self._with_hiding(hider, attrs.evolve(self.hiding(hider), reveal=reveal))
+
+    def clearing(self, hider: Character) -> "Scene":
+        """Let the hider start afresh: no roll, not revealed, seen by nobody."""
+        return self._with_hiding(hider, Hiding())
+
+    def plan_spot(
+        self, watcher: Character, hider: Character, metres: Decimal, modifiers: tuple[Modifier, ...]
+    ) -> Pool | NoRoll:
+        hiding = self.hiding(hider)
+        if hiding.reveal is Reveal.ALL:
+            return NoRoll.IN_PLAIN_SIGHT
+        sneak = None if hiding.reveal else hiding.sneak
+        target = spot_target(sneak, self.terrain, metres, modifiers)
+        return Pool(watcher.sheet.rating("intelligence"), target) if target else NoRoll.TOO_FAR
+
+    def spot(
+        self, watcher: Character, hider: Character, plan: Pool | NoRoll, dice: Dice
+    ) -> tuple["Scene", Roll | NoRoll]:
+        look = plan.roll(dice) if isinstance(plan, Pool) else plan
+        successes = look.successes if isinstance(look, Roll) else look.value
+        hiding = self.hiding(hider)
+        best = {watcher.key: max(successes, hiding.spotted_by.get(watcher.key, 0))}
+        seen = attrs.evolve(hiding, spotted_by=hiding.spotted_by | best)
+        return self._with_hiding(hider, seen), look
+
+    def noticed(self, ambushers: list[Character], targets: list[Character]) -> int | None:
+        """The best result of any target against any ambusher, or None if none has looked."""
+        hidings = [self.hiding(ambusher) for ambusher in ambushers]
+        results = [h.spotted_by[t.key] for h in hidings for t in targets if t.key in h.spotted_by]
+        results += [CLEAR_LOOK for hiding in hidings if hiding.reveal is Reveal.ALL]
+        return max(results, default=None)
+
+    def _with_hiding(self, hider: Character, hiding: Hiding) -> "Scene":
+        return attrs.evolve(self, hiders=self.hiders | {hider.key: hiding})
