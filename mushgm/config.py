@@ -84,7 +84,7 @@ def _build(kind: type, table: dict[str, Any], folder: Path) -> Any:
 
 def _unknown(name: str, kind: type) -> str:
     """TOML files a key under the last heading above it, so look for it in the other tables too."""
-    homes = {key: other for other in (*_PLACES, kind) for key in fields_dict(other)}
+    homes = {key: other for other in (Bridge, Limits, Settings, kind) for key in fields_dict(other)}
     if name in homes:
         return f"{name} belongs {_PLACES[homes[name]]}."
     unknown = f"There is no setting {name[:40]!a}."

@@ -21,6 +21,8 @@ class Limits:
     hashes_in_progress: int = 2
     unsent_bytes: int = 1_048_576
     web_viewers: int = 500
+    web_exports: int = 4
+    api_requests_per_second: int = 100
     rooms: int = 1_000
     challenges: int = 20
     roster: int = 50

@@ -20,7 +20,7 @@ _TOKEN = re.compile(
     | (?P<string>  "(?:\\.|[^"\\\n])*" )
     | (?P<curly>   ["“”„] [^\n]*? ["“”] | ['‘’] [^\n]*? ['‘’] ) (?=[^\S\n]*(?:[\n\#,\]}}]|\Z))
     | (?P<space>   [{_ODD_SPACES}] )
-    | (?P<nothing> [{_INVISIBLE}] )
+    | (?P<nothing> [{_INVISIBLE}] | ```(?:toml)? )
     """,
     re.VERBOSE | re.DOTALL,
 )

@@ -34,7 +34,8 @@ _EXPECTED = (Failure, BadFile, DataProblem)
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # Not every terminal can show every name.
+        # A terminal may be unable to show some name, but a file must lose none.
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
     args = _parse(words or ["--help"])
     try:
         args.run(args)
