@@ -1,14 +1,24 @@
-"""Password hashes. Both functions take tens of milliseconds: keep them off the reactor."""
+"""Passwords. Hashing and verifying are slow on purpose: keep them off the reactor."""
 
 import hashlib
 import hmac
 import secrets
 import unicodedata
 
-# scrypt's N, r and p. Each hash in progress takes 16 MiB, which a small server can spare; p buys
-# back the work. A stored hash names its own, so raising these leaves old passwords good.
-_COST = (2**14, 8, 2)
+# scrypt's N, r and p. A hash in progress takes 32 MiB: any less, and glibc keeps the memory
+# afterwards. A stored hash names its own cost, so raising this leaves old passwords good.
+_COST = (2**15, 8, 1)
 _MOST_MEMORY = 2**28
+_LONGEST = 200
+
+
+def password_fault(password: str) -> str | None:
+    """Say why a new password could not be typed after `connect`, if it could not."""
+    if password.split() != [password] or not password.isprintable():
+        return "A password is one word, with no spaces."
+    if len(password) > _LONGEST:
+        return f"A password has at most {_LONGEST} characters."
+    return None
 
 
 def hash_password(password: str) -> str:
