@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 from icepool import Die, d
 
 from mushgm.rules.dice.notation import parse
-from mushgm.rules.dice.odds import TooMuchWork, distribution, finish
+from mushgm.rules.dice.odds import TooMuchWork, distribution
 from mushgm.rules.dice.rolling import roll
 from mushgm.rules.dice.source import GivenDice, WrongDice
+from mushgm.rules.sliced import finish
 
 FATE = Die([-1, 0, 1])
 

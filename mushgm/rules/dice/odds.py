@@ -4,17 +4,14 @@ Weights are whole numbers, so nothing is rounded. The work is priced before it s
 done by a generator that yields often, so that a server can do other things in between.
 """
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from math import comb
-from typing import TypeAlias, TypeVar
 
 import attrs
 
 from mushgm.rules.dice.notation import MAX_EXPLOSIONS, Expression, Pool
-
-_Result = TypeVar("_Result")
-Sliced: TypeAlias = Generator[None, None, _Result]
+from mushgm.rules.sliced import Sliced
 
 MAX_TOTALS = 10_000
 MAX_STEPS = 3_000_000  # A step is one multiplication and addition of small numbers.
@@ -51,16 +48,6 @@ class Distribution:
             if remaining <= 0:
                 return total
         return self.highest
-
-
-def finish(work: Sliced[_Result]) -> _Result:
-    """Do sliced work all at once."""
-    try:
-        while True:
-            next(work)
-    except StopIteration as stop:
-        result: _Result = stop.value
-        return result
 
 
 def distribution(expression: Expression) -> Sliced[Distribution]:

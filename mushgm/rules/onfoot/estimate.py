@@ -1,0 +1,80 @@
+"""The odds of a whole encounter, from playing it out many times."""
+
+from collections import Counter
+from collections.abc import Mapping
+from math import sqrt
+from random import Random
+
+from attrs import evolve, frozen
+
+from mushgm.rules.sliced import Sliced
+
+from .simulation import Playout, tabulate
+from .state import Fight, Outcome
+from .stats import Sheets
+
+FIGHTS = 20_000
+
+# Work is counted in turns: one player or one challenge, for one round. A fight that takes more
+# turns than this allowance is played fewer times, so it gets a wider margin and not a longer wait.
+_TURNS_FOR_EACH_FIGHT = 200
+_TURNS_IN_A_SLICE = 4000
+_TURNS_OF_OVERHEAD = 8  # What a round costs beyond its turns.
+
+# Fixed, so that asking twice gives one answer. Live dice never come from here.
+_SEED = 0
+_Z_95 = 1.96
+
+
+@frozen
+class Estimate:
+    fights: int
+    endings: Mapping[Outcome | None, int]  # None counts the fights that did not end.
+    rounds: float  # Still to play, on average.
+    down: float  # At the end, on average, with those who are down already.
+    turns: int
+
+    def chance_of(self, ending: Outcome | None) -> float:
+        return self.endings.get(ending, 0) / self.fights
+
+    @property
+    def win(self) -> float:
+        """The chance to overcome every challenge that stands."""
+        return self.chance_of(Outcome.WON)
+
+    @property
+    def margin(self) -> float:
+        """Holds 19 times in 20. Wilson's interval, which stays honest near 0 and 1."""
+        pull = _Z_95**2 / self.fights
+        spread = sqrt(pull * self.win * (1 - self.win) + pull**2 / 4)
+        return (spread + pull * abs(0.5 - self.win)) / (1 + pull)
+
+
+def can_estimate(fight: Fight) -> bool:
+    return bool(fight.standing and fight.able and not fight.outcome)
+
+
+def without_hopeless(fight: Fight) -> Fight:
+    hopeless = fight.hopeless
+    return evolve(fight, challenges=tuple(c for c in fight.challenges if c not in hopeless))
+
+
+def estimate(fight: Fight, sheets: Sheets, fights: int = FIGHTS) -> Sliced[Estimate]:
+    tables = tabulate(fight, sheets)
+    yield
+    uniform = Random(_SEED).random
+    turns_in_a_round = len(fight.able) + len(fight.standing) + _TURNS_OF_OVERHEAD
+    endings: Counter[Outcome | None] = Counter()
+    played = rounds = survivors = turns = turns_at_yield = 0
+    while played < fights and turns < fights * _TURNS_FOR_EACH_FIGHT:
+        playout = Playout(tables, uniform)
+        endings[playout.play()] += 1
+        played += 1
+        rounds += playout.rounds
+        survivors += len(playout.able)
+        turns += (playout.rounds + 1) * turns_in_a_round
+        if turns - turns_at_yield > _TURNS_IN_A_SLICE:
+            turns_at_yield = turns
+            yield
+    at_risk = len(fight.able) + sum(player.hp == 0 for player in fight.roster)
+    return Estimate(played, endings, rounds / played, at_risk - survivors / played, turns)

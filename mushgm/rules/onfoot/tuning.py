@@ -1,0 +1,188 @@
+"""Small changes that bring the chance to win near a goal, and a grid of what-ifs."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import product
+from typing import Literal
+
+from attrs import evolve, frozen
+
+from mushgm.rules.sliced import Sliced
+
+from .estimate import FIGHTS, Estimate, can_estimate, estimate
+from .party import set_full_hp, set_full_morale
+from .state import LOWEST_TN, Challenge, Cost, Fight
+from .stats import Sheets
+
+NEAR = 0.04
+SUGGESTIONS = 3
+GRID_MARGIN = 0.03
+
+_GRID_FIGHTS = 1200
+_GLANCE_FIGHTS = 150
+_TRIAL_FIGHTS = 2500
+_WORTH_A_TRIAL = 0.13  # A glance can be this far from the goal, and the truth still near it.
+_MAX_TURNS = 12_000_000
+_TURNS_TO_TABULATE = 400  # For each player.
+_MAX_STEPS = 30
+_PATHS = 12
+_CHALLENGES_TUNED_SINGLY = 3
+
+# A suggestion stays within what a GM would write.
+_TNS = range(3, 13)
+_HP = range(1, 10)
+_THREAT_MODIFIERS = range(7)
+
+_HARDER, _EASIER = 1, -1
+
+Field = Literal["tn", "successes", "hp"]
+FIELDS: tuple[Field, ...] = ("tn", "successes", "hp")
+
+# Makes a fight one step harder or easier, or gives None at the end of its travel.
+_Lever = Callable[[Fight, int], Fight | None]
+
+
+@frozen
+class Suggestion:
+    fight: Fight
+    odds: Estimate
+
+
+@frozen
+class _Trial:
+    fight: Fight
+    steps: int
+    miss: float  # How far short of the goal. Negative when past it.
+
+
+def tune(fight: Fight, sheets: Sheets, goal: float) -> Sliced[list[Suggestion]]:
+    """The fewest steps that come near the goal, or else what came nearest.
+
+    Every suggestion also brings hopeless challenges within the party's reach.
+    """
+    start = fight
+    for challenge in fight.hopeless:
+        start = start.with_challenge(evolve(challenge, successes=len(fight.able)))
+    trials = yield from _search(start, sheets, goal)
+    unchanged = trials[0] if start == fight else None
+    better = [each for each in trials if not unchanged or abs(each.miss) < abs(unchanged.miss)]
+    better.sort(key=lambda each: (max(abs(each.miss), NEAR), each.steps, abs(each.miss)))
+    suggestions = []
+    for trial in better[:SUGGESTIONS]:
+        suggestions.append(Suggestion(trial.fight, (yield from estimate(trial.fight, sheets))))
+    return suggestions
+
+
+def _search(start: Fight, sheets: Sheets, goal: float) -> Sliced[list[_Trial]]:
+    """Pull every lever a step at a time. Where one overshoots or sticks, try the others."""
+    odds = yield from estimate(start, sheets, _TRIAL_FIGHTS)
+    direction = _HARDER if odds.win > goal else _EASIER
+    levers = list(_levers(start))
+    trials = {start: _Trial(start, 0, direction * (odds.win - goal))}
+    paths = [(trials[start], lever) for lever in levers]
+    turns = 0
+    for _ in range(_MAX_STEPS):
+        onward, forks = [], []
+        for here, lever in paths:
+            there = lever(here.fight, direction)
+            if there and there not in trials:
+                if turns > _MAX_TURNS:
+                    return list(trials.values())
+                odds = yield from estimate(there, sheets, _GLANCE_FIGHTS)
+                if abs(odds.win - goal) < _WORTH_A_TRIAL:
+                    turns += odds.turns
+                    odds = yield from estimate(there, sheets, _TRIAL_FIGHTS)
+                turns += odds.turns + _TURNS_TO_TABULATE * len(there.able)
+                trials[there] = _Trial(there, here.steps + 1, direction * (odds.win - goal))
+            if there is None or trials[there].miss < -NEAR:
+                forks += [(here, other) for other in levers if other is not lever]
+            elif trials[there].miss > NEAR:
+                onward.append((trials[there], lever))
+        if sum(abs(each.miss) <= NEAR for each in trials.values()) >= SUGGESTIONS:
+            break
+        forks = [(here, lever) for here, lever in forks if _is_new(lever, here, direction, trials)]
+        paths = sorted(dict.fromkeys(onward + forks), key=lambda path: path[0].miss)[:_PATHS]
+    return list(trials.values())
+
+
+def _is_new(lever: _Lever, here: _Trial, direction: int, tried: dict[Fight, _Trial]) -> bool:
+    there = lever(here.fight, direction)
+    return there is not None and there not in tried
+
+
+def _levers(fight: Fight) -> Iterator[_Lever]:
+    ids = [challenge.id for challenge in fight.standing]
+    singly = [[each] for each in ids] if 1 < len(ids) <= _CHALLENGES_TUNED_SINGLY else []
+    for among, field in product([ids, *singly], FIELDS):
+        yield partial(_move_challenge, field, among)
+    costs = {challenge.cost for challenge in fight.standing}
+    if fight.threat:
+        yield _move_threat
+    if fight.threat or costs & {Cost.HP, Cost.TOLL}:
+        yield _move_party_hp
+    if Cost.MORALE in costs:
+        yield _move_morale
+
+
+def _move_challenge(field: Field, among: list[int], fight: Fight, direction: int) -> Fight | None:
+    """Ease the hardest of these challenges, or harden the easiest."""
+    challenge = min(
+        (each for each in fight.standing if each.id in among),
+        key=lambda each: direction * getattr(each, field),
+    )
+    allowed = {"tn": _TNS, "successes": range(1, len(fight.able) + 1), "hp": _HP}[field]
+    if not _may_move(getattr(challenge, field), direction, allowed):
+        return None
+    return fight.with_challenge(_shifted(challenge, **{field: direction}))
+
+
+def _move_threat(fight: Fight, direction: int) -> Fight | None:
+    threat = fight.threat
+    if threat and threat.high and direction == _EASIER:
+        return evolve(fight, threat=evolve(threat, high=False))
+    if threat and _may_move(threat.modifier, direction, _THREAT_MODIFIERS):
+        return evolve(fight, threat=evolve(threat, modifier=threat.modifier + direction))
+    return None
+
+
+def _move_party_hp(fight: Fight, direction: int) -> Fight | None:
+    if not _may_move(fight.full_hp, -direction, _HP):
+        return None
+    return set_full_hp(fight, fight.full_hp - direction)
+
+
+def _move_morale(fight: Fight, direction: int) -> Fight | None:
+    if not fight.morale or not _may_move(fight.morale, -direction, _HP):
+        return None
+    return set_full_morale(fight, fight.morale - direction)
+
+
+def _may_move(value: int, step: int, allowed: range) -> bool:
+    """A value outside the range may still move toward it."""
+    return value < allowed[-1] if step > 0 else value > allowed[0]
+
+
+def _shifted(challenge: Challenge, *, tn: int = 0, successes: int = 0, hp: int = 0) -> Challenge:
+    return evolve(
+        challenge,
+        tn=challenge.tn + tn,
+        successes=challenge.successes + successes,
+        hp=challenge.hp + hp,
+        full_hp=challenge.full_hp + hp,
+    )
+
+
+def grid(
+    fight: Fight, sheets: Sheets, tn_shifts: Sequence[int], successes_shifts: Sequence[int]
+) -> Sliced[dict[tuple[int, int], float]]:
+    """The chance to win with every standing challenge shifted alike, where it can be."""
+    chances: dict[tuple[int, int], float] = {}
+    if not can_estimate(fight):
+        return chances
+    for tn, successes in product(tn_shifts, successes_shifts):
+        challenges = [_shifted(each, tn=tn, successes=successes) for each in fight.standing]
+        if all(each.tn >= LOWEST_TN and each.successes >= 1 for each in challenges):
+            shifted = evolve(fight, challenges=tuple(challenges))
+            fights = _GRID_FIGHTS if tn or successes else FIGHTS
+            chances[tn, successes] = (yield from estimate(shifted, sheets, fights)).win
+    return chances
