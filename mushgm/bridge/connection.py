@@ -1,0 +1,209 @@
+"""One login as the bot.
+
+The bot asks the relay one thing at a time, a hello or a batch, and waits for the answer. So lines
+gather while the host is slow, and silence always means that something is wrong.
+"""
+
+import secrets
+import socket
+from collections.abc import Callable
+from typing import Any
+
+from attrs import field, frozen
+from twisted.internet.interfaces import IDelayedCall, IReactorTime
+from twisted.internet.protocol import connectionDone
+from twisted.protocols.basic import LineOnlyReceiver
+from twisted.python.failure import Failure
+
+from . import replies, requests
+from .courier import Courier
+from .names import softcode_command
+from .quota import Quota
+from .requests import Hello, Probed, Request, Shown
+
+ANSWER_SECONDS = 10
+HELLO_SECONDS = 15
+
+_LOGIN_REFUSALS = (
+    "Either that player does not exist",
+    "That is not the correct password",
+    "There is no player with that name",
+)
+
+
+@frozen
+class Trouble:
+    """One or two sentences for staff: what is wrong, and what to do."""
+
+    text: str
+    is_final: bool = False  # The connection ends for this reason.
+    needs_staff: bool = False  # Logging in again soon would do harm.
+
+
+@frozen(kw_only=True)
+class Login:
+    kind: str
+    bot: str
+    password: str = field(repr=False)
+
+
+class Connection(LineOnlyReceiver):
+    delimiter = b"\n"
+    MAX_LENGTH = 65_536  # Hosts cut their own lines at about 8,000 characters.
+    transport: Any
+
+    def __init__(
+        self,
+        clock: IReactorTime,
+        login: Login,
+        courier: Courier,
+        *,
+        serve: Callable[[Request], None],
+        report: Callable[[Trouble], None],
+        lost: Callable[[Failure], None],
+    ) -> None:
+        self._clock = clock
+        self._login = login
+        self._dialect = replies.DIALECTS[login.kind]
+        self._courier = courier
+        self._serve = serve
+        self._report = report
+        self._lost = lost
+        self._key = secrets.token_hex(16)
+        self._quota = Quota()
+        self._timer: IDelayedCall | None = None
+        self._hello_due = 0.0
+        self._logged_in = False
+        self._probed: Probed | None = None
+        self._linked = False  # The relay answered the last thing that it was asked.
+        self._idle = False  # Nothing is asked, and no batch is gathering.
+
+    def connectionMade(self) -> None:
+        self.transport.setTcpNoDelay(True)
+        self._type(*replies.log_in(self._login.bot, self._login.password, self._key))
+        self._check()
+
+    def connectionLost(self, reason: Failure = connectionDone) -> None:
+        self._idle = False
+        self._cancel_timer()
+        self._lost(reason)
+
+    def dataReceived(self, data: bytes) -> None:
+        _acknowledge_at_once(self.transport.getHandle())
+        super().dataReceived(data)
+        self.wake()
+
+    def lineReceived(self, line: bytes) -> None:  # noqa: N802
+        text = requests.decoded(line, self._dialect.encoding)
+        try:
+            request = requests.parse(text, self._key)
+        except requests.Malformed as fault:
+            self._report(Trouble(f"The relay sent {fault}. Paste the softcode again."))
+            return
+        if isinstance(request, Probed):
+            self._diagnose(request)
+        elif isinstance(request, Hello | Shown):
+            self._answered(request)
+        elif request:
+            self._serve(request)
+        elif not self._logged_in and text.startswith(_LOGIN_REFUSALS):
+            self._give_up(
+                f"The game refused the name or password of {self._login.bot}. "
+                "Check the bot and password settings.",
+                needs_staff=True,
+            )
+
+    def wake(self) -> None:
+        """Send whatever the courier holds, as soon as that is allowed."""
+        if self._idle and self._courier.has_lines():
+            self._idle = False
+            self._after(self._quota.wait(self._clock.seconds()), self._send_batch)
+
+    def _send_batch(self) -> None:
+        self._after(ANSWER_SECONDS, self._check)
+        self._type(self._courier.next_batch())
+
+    def _send_hello(self) -> None:
+        self._idle = False
+        self._after(ANSWER_SECONDS, self._check)
+        self._type(replies.HELLO)
+
+    def _answered(self, answer: Hello | Shown) -> None:
+        if not self._linked and isinstance(answer, Shown):
+            return  # It is overdue. The hello that is on its way brings the same receipt.
+        self._courier.confirm(answer.receipt)
+        if isinstance(answer, Hello):
+            if not self._linked:
+                self._courier.resume()
+            self._linked = True
+            self._quota.burst, self._quota.rate = answer.burst, answer.rate
+            self._hello_due = self._clock.seconds() + HELLO_SECONDS
+            self._serve(answer)
+        until_hello = self._hello_due - self._clock.seconds()
+        self._idle = until_hello > 0
+        self._after(max(until_hello, self._quota.wait(self._clock.seconds())), self._send_hello)
+
+    def _check(self) -> None:
+        """Find out whether it is the host or only the relay that does not answer."""
+        self._linked, self._probed = False, None
+        self._after(ANSWER_SECONDS, self._check_failed)
+        self._type(replies.probe(self._key), replies.HELLO)
+
+    def _diagnose(self, probed: Probed) -> None:
+        self._logged_in, self._probed = True, probed
+        if not probed.key_is_ours:
+            self._give_up(
+                f"Another mushgm has logged in as {self._login.bot}. Run only one for each game.",
+                needs_staff=True,
+            )
+        elif not probed.relay:
+            command = softcode_command(self._login.kind, self._login.bot, {})
+            self._report(
+                Trouble(f"The game has no relay. As a wizard, paste the output of: {command}")
+            )
+        elif probed.halted:
+            self._report(
+                Trouble(f"The relay is halted. As a wizard, type: @set {probed.relay}=!halt")
+            )
+
+    def _check_failed(self) -> None:
+        if self._probed is None:
+            self._give_up(
+                "The game has stopped answering."
+                if self._logged_in
+                else f"The game did not let {self._login.bot} log in. "
+                "Check the port and tls settings, and that logins are open."
+            )
+            return
+        if self._probed.relay and not self._probed.halted:
+            self._report(
+                Trouble(
+                    f"The relay {self._probed.relay} does not answer. It must be in the master "
+                    "room and belong to a wizard. Paste the softcode again."
+                )
+            )
+        self._check()
+
+    def _give_up(self, text: str, *, needs_staff: bool = False) -> None:
+        self._report(Trouble(text, is_final=True, needs_staff=needs_staff))
+        self.transport.abortConnection()
+
+    def _type(self, *lines: str) -> None:
+        for _ in lines:
+            self._quota.spend(self._clock.seconds())
+        self.transport.write(b"".join(replies.encoded(line, self._dialect) for line in lines))
+
+    def _after(self, seconds: float, step: Callable[[], None]) -> None:
+        """There is only ever one next step."""
+        self._cancel_timer()
+        self._timer = self._clock.callLater(seconds, step)
+
+    def _cancel_timer(self) -> None:
+        if self._timer and self._timer.active():
+            self._timer.cancel()
+
+
+def _acknowledge_at_once(handle: object) -> None:
+    """A host holds back a short line until the last is acknowledged, which Linux delays 40 ms."""
+    if hasattr(socket, "TCP_QUICKACK") and isinstance(handle, socket.socket):
+        handle.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)

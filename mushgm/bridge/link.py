@@ -1,0 +1,160 @@
+"""Keeping the bot logged in to one host, and telling staff when it is not."""
+
+import logging
+from collections.abc import Callable
+from typing import Any
+
+from twisted.internet import error
+from twisted.internet.defer import CancelledError, Deferred, succeed
+from twisted.internet.endpoints import HostnameEndpoint, connectProtocol, wrapClientTLS
+from twisted.internet.interfaces import IDelayedCall, IStreamClientEndpoint
+from twisted.python.failure import Failure
+
+from mushgm.settings import Bridge
+from mushgm.tomlfile import BadFile, read_text
+
+from . import softcode
+from .connection import Connection, Login, Trouble
+from .courier import Courier
+from .names import softcode_command
+from .requests import Hello, Request
+
+log = logging.getLogger(__name__)
+
+FIRST_RETRY_SECONDS = 0.5
+LONGEST_RETRY_SECONDS = 30
+REFUSED_RETRY_SECONDS = 120  # PennMUSH bars an address after ten bad logins in ten minutes.
+
+
+class Link:
+    """Twisted's ClientService is no use here: it counts a refused login as a success."""
+
+    def __init__(
+        self, reactor: Any, bridge: Bridge, courier: Courier, serve: Callable[[Request], None]
+    ) -> None:
+        self._reactor = reactor
+        self._bridge = bridge
+        self._courier = courier
+        self._serve = serve
+        self._login = Login(kind=bridge.kind, bot=bridge.bot, password=_password(bridge))
+        self._endpoint = _endpoint(reactor, bridge)
+        self._connection: Connection | None = None
+        self._pending: IDelayedCall | Deferred[Any] | None = None
+        self._closed: Deferred[None] | None = None
+        self._retry_seconds = FIRST_RETRY_SECONDS
+        self._news = ""
+        self._explained = False  # Staff already know why this connection is ending.
+
+    def open(self) -> None:
+        self._explained = False
+        connection = Connection(
+            self._reactor,
+            self._login,
+            self._courier,
+            serve=self._received,
+            report=self._report,
+            lost=self._lost,
+        )
+        self._pending = attempt = connectProtocol(self._endpoint, connection)
+        attempt.addCallbacks(self._connected, self._unreachable)
+
+    def close(self) -> Deferred[None]:
+        self._closed = Deferred()
+        if self._connection:
+            self._connection.transport.abortConnection()
+            return self._closed
+        if self._pending:
+            self._pending.cancel()
+        return succeed(None)
+
+    def wake(self) -> None:
+        if self._connection:
+            self._connection.wake()
+
+    def _connected(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def _unreachable(self, failure: Failure) -> None:
+        if not self._closed:
+            place = f"{self._bridge.host} port {self._bridge.port}"
+            self._tell(f"Cannot reach {place}: {_cause(failure)}. Trying again.")
+            self._retry()
+
+    def _lost(self, failure: Failure) -> None:
+        self._connection = None
+        if self._closed:
+            self._closed.callback(None)
+            return
+        if not self._explained:
+            self._tell(f"The link is down: {_cause(failure)}. Trying again.")
+        self._retry()
+
+    def _retry(self) -> None:
+        self._pending = self._reactor.callLater(self._retry_seconds, self.open)
+        self._retry_seconds = min(self._retry_seconds * 2, LONGEST_RETRY_SECONDS)
+
+    def _received(self, request: Request) -> None:
+        if isinstance(request, Hello):
+            self._retry_seconds = FIRST_RETRY_SECONDS
+            self._greet(request)
+        try:
+            self._serve(request)
+        except Exception:  # One player's command must not cost the others theirs.
+            log.exception("Bridge %s: A request failed.", self._bridge.name)
+
+    def _greet(self, hello: Hello) -> None:
+        linked = f"Linked as {self._bridge.bot}."
+        if hello.softcode < softcode.VERSION:
+            again = softcode_command(self._bridge.kind, self._bridge.bot, hello.names)
+            self._tell(f"{linked} The softcode is old. As a wizard, paste the output of: {again}")
+        elif hello.softcode > softcode.VERSION:
+            self._tell(f"{linked} The softcode is newer than this mushgm. Upgrade mushgm.")
+        else:
+            self._tell(linked, logging.INFO)
+
+    def _report(self, trouble: Trouble) -> None:
+        self._explained = trouble.is_final
+        if trouble.needs_staff:
+            self._retry_seconds = REFUSED_RETRY_SECONDS
+        self._tell(trouble.text)
+
+    def _tell(self, news: str, level: int = logging.WARNING) -> None:
+        """Say each thing once, however long it lasts."""
+        if news != self._news:
+            self._news = news
+            log.log(level, "Bridge %s: %s", self._bridge.name, news)
+
+
+def _password(bridge: Bridge) -> str:
+    if not bridge.password_file:
+        return bridge.password
+    words = read_text(bridge.password_file).split()
+    if len(words) != 1:
+        raise BadFile(f"{bridge.password_file} must hold the bot's password and nothing else.")
+    return words[0]
+
+
+def _endpoint(reactor: Any, bridge: Bridge) -> IStreamClientEndpoint:
+    plain = HostnameEndpoint(reactor, bridge.host, bridge.port, timeout=10)
+    if not bridge.tls:
+        return plain
+    try:
+        from .tls import checking
+    except ImportError:
+        raise BadFile(
+            f"The bridge {bridge.name} has tls = true, which needs: pip install 'mushgm[tls]'"
+        ) from None
+    return wrapClientTLS(checking(bridge.host, bridge.tls_authority), plain)
+
+
+def _cause(failure: Failure) -> str:
+    match failure.value:
+        case error.ConnectionRefusedError():
+            return "nothing is listening there"
+        case error.DNSLookupError():
+            return "there is no such host"
+        case error.TimeoutError() | CancelledError():
+            return "there is no answer"
+        case error.ConnectionClosed():
+            return "the game closed the connection"
+    return failure.getErrorMessage().rstrip(".")

@@ -1,0 +1,67 @@
+"""What each command family is called on a host. An empty name means that it is left out."""
+
+import re
+import shlex
+from collections.abc import Iterable, Mapping
+
+Names = Mapping[str, str]
+
+_WORD = re.compile(r"[a-z][a-z0-9_-]{0,29}")
+
+
+class BadName(Exception):
+    """The text is one line for staff."""
+
+
+def usual_name(family: str) -> str:
+    return "+gmhelp" if family == "help" else f"+{family}"
+
+
+def choose(
+    families: Iterable[str],
+    *,
+    prefix: str = "",
+    renames: Iterable[str] = (),
+    without: Iterable[str] = (),
+) -> dict[str, str]:
+    """Each rename is `family=name`. A leading + and the case of the letters do not matter."""
+    start = f"+{_word(prefix)}" if prefix else ""
+    names = {family: start + family if start else usual_name(family) for family in families}
+    for rename in renames:
+        family, equals, name = rename.partition("=")
+        if not equals:
+            raise BadName(f"{rename!a} does not give the new name. Write --rename roll=dice")
+        names[_family(family, names)] = f"+{_word(name)}"
+    for family in without:
+        names[_family(family, names)] = ""
+    for name in filter(None, names.values()):
+        if len(sharing := [family for family in names if names[family] == name]) > 1:
+            raise BadName(f"{' and '.join(sharing)} would both be called {name}. Rename one.")
+    return names
+
+
+def softcode_command(kind: str, bot: str, names: Names) -> str:
+    """The shell command that makes softcode with these names."""
+    words = ["mushgm", "softcode", kind, "--bot", bot]
+    for family, name in names.items():
+        if name != usual_name(family):
+            words += ["--rename", f"{family}={name[1:]}"] if name else ["--without", family]
+    return shlex.join(words)
+
+
+def _word(text: str) -> str:
+    word = text.strip().lower().removeprefix("+")
+    if not _WORD.fullmatch(word):
+        raise BadName(
+            f"{text!a} cannot be in a command's name. "
+            "Use a letter, then up to 29 letters, digits, - or _."
+        )
+    return word
+
+
+def _family(text: str, names: Names) -> str:
+    word = _word(text)
+    for family in names:
+        if word in (family, usual_name(family)[1:]):
+            return family
+    raise BadName(f"There is no +{word}. The commands are: {', '.join(names)}.")

@@ -1,0 +1,110 @@
+"""What the bot types at a host. docs/bridge.md defines the protocol.
+
+A host evaluates each typed line once, so all text is escaped to come out of that unchanged.
+"""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
+
+from attrs import frozen
+
+from mushgm.text.encoding import fit
+
+from .requests import TAG
+
+
+@frozen
+class Dialect:
+    encoding: str
+    line_bytes: int  # Safely under the length at which the host cuts a typed line.
+
+
+DIALECTS = {"tinymux": Dialect("utf-8", 7800), "pennmush": Dialect("latin-1", 3900)}
+
+HELLO = "mushgm-hello"
+LATE = "(late) "
+
+_CONTINUED = "... "
+_OVERHEAD_BYTES = 200  # A batch's command, two receipts, one audience and the late mark.
+_MOST_AUDIENCES = 50  # Each costs the relay about 20 function calls, and hosts limit those.
+
+_SPECIAL = re.compile(r"[\\%\[\]{}(),;~\t]|^ | $|(?<= ) ")
+_SPELLED = {" ": "%b", "\t": "~t", "~": "~s"}
+
+
+def log_in(bot: str, password: str, key: str) -> list[str]:
+    return [f'connect "{bot}" {password}', f"&MUSHGM_KEY me={key}"]
+
+
+def probe(key: str) -> str:
+    return (
+        f"think {TAG}%t{key}%tprobed%tours=[strmatch(v(MUSHGM_KEY),{key})]"
+        "%trelay=[v(MUSHGM_RELAY)]%thalted=[hasflag(v(MUSHGM_RELAY),halt)]%tEND"
+    )
+
+
+def to_player(player: str) -> str:
+    return f"player {player}"
+
+
+def to_room(room: str, *but: str) -> str:
+    return " ".join(("room", room, *but))
+
+
+def encoded(line: str, dialect: Dialect) -> bytes:
+    return line.encode(dialect.encoding, errors="replace").replace(b"\xff", b"\xff\xff") + b"\r\n"
+
+
+def escaped(line: str, dialect: Dialect) -> str:
+    line = fit(line, dialect.encoding)
+    if not line.isprintable():
+        line = "".join(map(_printable, line))
+    # A host shows nothing at all for an empty message.
+    return _SPECIAL.sub(lambda found: _SPELLED.get(found[0]) or f"\\{found[0]}", line or " ")
+
+
+def _printable(character: str) -> str:
+    """Control codes could end the typed line, and TinyMUX keeps its colours in private use."""
+    unsafe = unicodedata.category(character) in ("Cc", "Co", "Cs", "Zl", "Zp")
+    return "?" if unsafe and character != "\t" else character
+
+
+def pieces(line: str, dialect: Dialect) -> Iterator[str]:
+    """Break a line, between words if possible, into parts that each fit in a batch."""
+    room = dialect.line_bytes - _OVERHEAD_BYTES
+
+    def size(length: int) -> int:
+        return len(encoded(escaped(line[:length], dialect), dialect))
+
+    while len(line) > room or size(len(line)) > room:
+        end = bisect_right(range(room), room, key=size) - 1
+        space = line.rfind(" ", end // 2, end)
+        yield line[: space if space > 0 else end]
+        # The mark keeps the rest of a player's text from passing for a line of ours.
+        line = _CONTINUED + line[space + 1 if space > 0 else end :]
+    yield line
+
+
+def batch_size(lines: Sequence[tuple[str, str]], dialect: Dialect) -> int:
+    """How many of these audiences and texts, from the first on, fit in one batch."""
+    size, audiences, last = 60, 0, None
+    for count, (audience, text) in enumerate(lines):
+        size += len(encoded(escaped(text, dialect), dialect))
+        if audience != last:
+            size, audiences, last = size + len(audience) + 1, audiences + 1, audience
+        if size > dialect.line_bytes or audiences > _MOST_AUDIENCES:
+            return max(count, 1)
+    return len(lines)
+
+
+def batch(follows: str, receipt: str, lines: Sequence[tuple[str, str]], dialect: Dialect) -> str:
+    """The relay shows these lines only if the receipt that it holds is `follows`."""
+    items = (
+        f"{audience}|" + "%r".join(escaped(text, dialect) for _, text in run)
+        for audience, run in groupby(lines, key=itemgetter(0))
+    )
+    return f"mushgm-show {follows} {receipt} " + "%t".join(items)

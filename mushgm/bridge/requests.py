@@ -1,0 +1,171 @@
+"""What a host says to the bot. docs/bridge.md defines the protocol.
+
+Anyone on the host can make text appear on the bot's screen, so a line counts only if it starts
+with the key of this connection.
+"""
+
+import hmac
+import re
+
+from attrs import frozen
+
+TAG = "MUSHGM1"
+
+# Telnet commands, the first half of a doubled 0xFF, colour, and the end of the line.
+_NOT_TEXT = re.compile(rb"\xff(\xff)|\xff[\xfb-\xfe].|\xff.|\x1b\[[0-9;]*m|\r$", re.DOTALL)
+_ESCAPES = {"~n": "\n", "~t": "\t", "~s": "~"}
+_NAMED = re.compile(r"(#\d+:-?\d+) (.*)", re.DOTALL)
+
+
+@frozen
+class Named:
+    id: str  # A dbref and its creation time, such as "#12:1798184022".
+    name: str
+
+
+@frozen(kw_only=True)
+class Origin:
+    """Who did something, and where."""
+
+    who: Named
+    room: Named
+    staff: bool
+    guest: bool
+    present: tuple[Named, ...]
+
+
+@frozen
+class Command:
+    origin: Origin
+    family: str
+    text: str  # All that was typed after the command's name.
+    stats: str
+
+
+@frozen
+class Heard:
+    origin: Origin
+    text: str
+
+
+@frozen
+class TooLong:
+    origin: Origin
+
+
+@frozen
+class Record:
+    origin: Origin
+    on: bool
+
+
+@frozen(kw_only=True)
+class Hello:
+    softcode: int
+    receipt: str
+    burst: float  # How many lines the host takes at once.
+    rate: float  # How many it takes each second after that.
+    names: dict[str, str]  # Each family's name on the host.
+    recording: tuple[Named, ...]
+
+
+@frozen
+class Shown:
+    receipt: str
+
+
+@frozen(kw_only=True)
+class Probed:
+    """The bot's own look around, which needs no relay."""
+
+    key_is_ours: bool
+    relay: str  # Its dbref, or "" if none was installed for this bot.
+    halted: bool
+
+
+Request = Command | Heard | TooLong | Record | Hello | Shown | Probed
+
+
+class Malformed(Exception):
+    """A line with the right key that cannot be understood."""
+
+
+def decoded(line: bytes, encoding: str) -> str:
+    return _NOT_TEXT.sub(rb"\1", line).decode(encoding, errors="replace")
+
+
+def parse(line: str, key: str) -> Request | None:
+    """None stands for anyone else's text, and for verbs that a later softcode may add."""
+    start = f"{TAG}\t{key}\t"
+    if not hmac.compare_digest(line[: len(start)].encode(), start.encode()):
+        return None
+    # The last field is END or else, where the host cut the line short, a fragment.
+    verb, *fields = line[len(start) :].split("\t")
+    try:
+        return _request(verb, [_field(field) for field in fields[:-1]])
+    except (KeyError, ValueError) as error:
+        raise Malformed(f"{verb[:20]!a} with a missing or bad field") from error
+
+
+def _field(field: str) -> tuple[str, str]:
+    name, _, value = field.partition("=")
+    return name, re.sub("~[nts]", lambda escape: _ESCAPES[escape[0]], value)
+
+
+def _request(verb: str, pairs: list[tuple[str, str]]) -> Request | None:
+    fields = dict(pairs)
+    match verb:
+        case "command" | "heard" if "text" not in fields:
+            return TooLong(_origin(pairs))
+        case "command":
+            return Command(_origin(pairs), fields["family"], fields["text"], fields["stats"])
+        case "heard":
+            return Heard(_origin(pairs), fields["text"])
+        case "record":
+            return Record(_origin(pairs), on=fields["on"] == "1")
+        case "shown":
+            return Shown(_word(fields["receipt"]))
+        case "hello":
+            return Hello(
+                softcode=int(fields["softcode"]),
+                receipt=_word(fields["receipt"]),
+                burst=float(fields["burst"]),
+                rate=float(fields["rate"]),
+                names=dict(pair.split("=") for pair in fields["names"].split()),
+                recording=_each(pairs, "recording"),
+            )
+        case "probed":
+            return Probed(
+                key_is_ours=fields["ours"] == "1",
+                relay=fields["relay"] if re.fullmatch(r"#\d+", fields["relay"]) else "",
+                halted=fields["halted"] == "1",
+            )
+    return None
+
+
+def _origin(pairs: list[tuple[str, str]]) -> Origin:
+    fields = dict(pairs)
+    return Origin(
+        who=_named(fields["who"]),
+        room=_named(fields["room"]),
+        staff=fields["staff"] == "1",
+        guest=fields["guest"] == "1",
+        present=_each(pairs, "here"),
+    )
+
+
+def _each(pairs: list[tuple[str, str]], wanted: str) -> tuple[Named, ...]:
+    return tuple(_named(value) for name, value in pairs if name == wanted)
+
+
+def _named(value: str) -> Named:
+    """Ids go back to the host unescaped, so they are checked here."""
+    if not (found := _NAMED.fullmatch(value)):
+        raise ValueError(value)
+    return Named(found[1], found[2])
+
+
+def _word(value: str) -> str:
+    if not (value.isascii() and value.isalnum()):
+        raise ValueError(value)
+    return value
