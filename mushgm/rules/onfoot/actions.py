@@ -75,7 +75,12 @@ def give_back(fight: Fight, player_id: str) -> Fight:
 
 
 def count(
-    fight: Fight, player_id: str, challenge: Challenge, free_throw: Throw | None, sheets: Sheets
+    fight: Fight,
+    player_id: str,
+    challenge: Challenge,
+    free_throw: Throw | None,
+    words: str,
+    sheets: Sheets,
 ) -> Step:
     """Judge dice that have already fallen against this challenge."""
     require_open(fight)
@@ -83,11 +88,11 @@ def count(
     thrown = action.throw if action and action.throw else free_throw
     if thrown is None:
         raise Refused(Why.NO_ACTION, player_id)
-    deed, words = Deed.ATTEMPT, ""
+    deed = Deed.ATTEMPT
     if action:
         fight = give_back(fight, player_id)
         challenge = fight.challenge(challenge.id) or challenge
-        words = action.words
+        words = action.words or words
         if action.deed is Deed.ASSIST and action.challenge != challenge.id:
             deed = Deed.ASSIST
     player = ready_player(fight, player_id)

@@ -2,12 +2,11 @@
 
 from attrs import evolve
 
-from .events import RoundBegan, Step
 from .rounds import begin_round, forgive_defences
 from .state import Challenge, Cost, Fate, Fight, Phase
 
 
-def post(fight: Fight, challenge: Challenge) -> Step:
+def post(fight: Fight, challenge: Challenge) -> Fight:
     """Add a challenge. When the last ones are done with, it opens a fresh round."""
     spent_round = (fight.actions and fight.challenges) or fight.phase is Phase.CLOSED
     fresh = not fight.standing and spent_round and not fight.owing
@@ -17,7 +16,7 @@ def post(fight: Fight, challenge: Challenge) -> Step:
         fight = begin_round(fight)
     challenge = evolve(challenge, id=fight.challenges_made + 1)
     fight = evolve(fight, challenges=(*fight.challenges, challenge), challenges_made=challenge.id)
-    return update(fight, challenge), [RoundBegan(fight.round)] if fresh else []
+    return update(fight, challenge)
 
 
 def update(fight: Fight, challenge: Challenge) -> Fight:

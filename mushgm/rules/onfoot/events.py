@@ -60,6 +60,12 @@ class ChallengeHurt:
 
 
 @frozen
+class ChallengeHeld:
+    challenge: Challenge
+    successes: int
+
+
+@frozen
 class CostPaid:
     cost: Cost
     challenges: tuple[Challenge, ...]
@@ -90,5 +96,5 @@ class RoundBegan:
     round: int
 
 
-Event = Threw | Judged | ChallengeHurt | CostPaid | Attacked | Defended | RoundBegan
+Event = Threw | Judged | ChallengeHurt | ChallengeHeld | CostPaid | Attacked | Defended | RoundBegan
 Step = tuple[Fight, list[Event]]

@@ -6,7 +6,7 @@ from mushgm.rules.dice.source import Dice
 
 from .actions import require_open
 from .defences import roll_owed
-from .events import ChallengeHurt, CostPaid, Event, Refused, RoundBegan, Step, Why
+from .events import ChallengeHeld, ChallengeHurt, CostPaid, Event, Refused, RoundBegan, Step, Why
 from .party import wounded
 from .state import Challenge, Cost, Deed, Fate, Fight, Phase, Relief
 from .stats import Sheets
@@ -23,6 +23,8 @@ def close(fight: Fight) -> Step:
             hurt = evolve(challenge, hp=challenge.hp - 1, fate=fate)
             fight = fight.with_challenge(hurt)
             events.append(ChallengeHurt(hurt))
+        elif fight.attempts_on(challenge):
+            events.append(ChallengeHeld(challenge, fight.successes_on(challenge)))
     for cost in (Cost.HP, Cost.TOLL, Cost.MORALE, Cost.CLOSE):
         due = [each.id for each in unmet if each.cost is cost and _is_due(fight, each)]
         if due:

@@ -155,6 +155,7 @@ class Fight:
     beat: int = 0  # Counts rounds across encounters, so that no two share a number.
     phase: Phase = Phase.ACTIONS
     may_open: bool = True  # No attack has come and no round has passed in this encounter.
+    foes_first: bool = False  # The encounter calls for an opening attack.
     challenges: tuple[Challenge, ...] = ()
     challenges_made: int = 0
     players: tuple[Player, ...] = ()

@@ -1,0 +1,45 @@
+"""The few shapes that commands' arguments take."""
+
+import re
+
+from mushgm.text.phrases import quoted
+
+from .call import Call
+
+_NUMBER = re.compile(r"[-+]? ?[0-9]{1,9}")
+_NOTE_SIGN = re.compile(r"(?<![>＞])(?<!> )[=＝]")
+_YES_OR_NO = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
+
+
+class BadValue(Exception):
+    """Says what is wrong with a value. The game adds the command's example."""
+
+
+def number(text: str, what: str, lowest: int, highest: int) -> int:
+    if _NUMBER.fullmatch(text.strip()) and lowest <= (value := signed(text)) <= highest:
+        return value
+    raise BadValue(f"{what} must be a whole number from {lowest} to {highest}, not {quoted(text)}.")
+
+
+def signed(text: str) -> int:
+    return int(text.replace(" ", ""))
+
+
+def on_or_off(text: str, what: str) -> bool:
+    if (answer := _YES_OR_NO.get(text.strip().lower())) is None:
+        raise BadValue(f"{what} is on or off, not {quoted(text)}.")
+    return answer
+
+
+def assignment(call: Call) -> tuple[str, str]:
+    """The two sides of target=value."""
+    target, sign, value = call.args.partition("=")
+    if not (sign and target.strip() and value.strip()):
+        raise BadValue('Something is needed on each side of an "=".')
+    return target.strip(), value.strip()
+
+
+def split_note(raw: str) -> tuple[str, str]:
+    """A note starts at the first = that is not part of >=."""
+    command, *note = _NOTE_SIGN.split(raw, maxsplit=1)
+    return command, "".join(note).strip()

@@ -1,0 +1,179 @@
+"""How a command is declared. One declaration feeds dispatch, rights, help and softcode."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from difflib import get_close_matches
+from enum import Enum
+
+from attrs import field, frozen
+
+from mushgm.text.phrases import listed, quoted
+
+from .call import Call
+from .values import LOCAL, Refusal
+
+Handler = Callable[[Call], None]
+
+_COMMAND = re.compile(r"([+@]?)\s*([a-z]+)(?:(\s*)/\s*([a-z]*))?\s*", re.ASCII | re.IGNORECASE)
+
+
+class Role(Enum):
+    ANYONE = "anyone"
+    GM = "GM"
+    FIRST_GM = "GM, or anyone where there is no scene"
+    STAFF = "staff"
+
+
+class Doors(Enum):
+    ALL = "all"
+    NOT_HOSTS = "not hosts"  # A host MUSH has its own.
+    OWN_PORT = "own port"
+
+
+@frozen(kw_only=True)
+class Command:
+    name: str
+    forms: Mapping[str, str]  # What to type, and what it does.
+    example: str
+    role: Role
+    doors: Doors
+    aliases: tuple[str, ...]
+    run: Handler
+
+    @property
+    def family(self) -> str:
+        return self.name.partition("/")[0]
+
+    def takes(self, *, arguments: bool) -> bool:
+        return any((" " in form) == arguments for form in self.forms)
+
+
+@frozen
+class Topic:
+    """A page of help, and the commands that it lists."""
+
+    name: str
+    title: str
+    text: str  # Paragraphs, parted by blank lines.
+    doors: Doors = Doors.ALL
+    commands: list[Command] = field(factory=list)
+
+    def command(
+        self,
+        role: Role,
+        forms: Mapping[str, str],
+        *,
+        example: str = "",
+        aliases: tuple[str, ...] = (),
+        doors: Doors | None = None,
+    ) -> Callable[[Handler], Handler]:
+        """Declare a command, named by its first form.
+
+        A name may be declared twice, bare and with arguments, when the two differ in role.
+        """
+        first = next(iter(forms))
+        if "<" in first and not example:
+            raise ValueError(f"{first} needs an example")
+
+        def declare(run: Handler) -> Handler:
+            self.commands.append(
+                Command(
+                    name=first.split()[0],
+                    forms=forms,
+                    example=example or first,
+                    role=role,
+                    doors=doors or self.doors,
+                    aliases=aliases,
+                    run=run,
+                )
+            )
+            return run
+
+        return declare
+
+
+class CommandTable:
+    def __init__(self, topics: Iterable[Topic]) -> None:
+        self.topics = tuple(topics)
+        self.commands = tuple(command for topic in self.topics for command in topic.commands)
+        self._by_name: dict[str, list[Command]] = {}
+        self._by_shape: dict[tuple[str, bool], Command] = {}
+        for command in self.commands:
+            for name in map(str.lower, (command.name, *command.aliases)):
+                self._by_name.setdefault(name, []).append(command)
+                for arguments in (False, True):
+                    if command.takes(arguments=arguments):
+                        if (name, arguments) in self._by_shape:
+                            raise ValueError(f"{name} is declared twice")
+                        self._by_shape[name, arguments] = command
+
+    def named(self, name: str) -> list[Command]:
+        return self._by_name.get(name, [])
+
+    def host_families(self) -> list[str]:
+        """The commands, without their switches, that make sense on a host MUSH."""
+        return list(dict.fromkeys(c.family for c in self.commands if c.doors is Doors.ALL))
+
+    def nearest(self, name: str) -> str | None:
+        family, _, switch = name.partition("/")
+        starts = [each for each in self._by_name if switch and each.startswith(name)]
+        same_switch = [each for each in self._by_name if each.endswith(f"/{switch or family[1:]}")]
+        close = get_close_matches(name, self._by_name, n=1, cutoff=0.8)
+        guesses = starts + close + same_switch + get_close_matches(name, self._by_name, n=1)
+        return self._by_name[guesses[0]][0].name if guesses else None
+
+    def dispatch(self, call: Call, line: str) -> None:
+        name, call.raw = self._split(line)
+        command = self._by_shape.get((name, bool(call.raw)))
+        if command is None:
+            raise self._misfit(name, call.raw)
+        if command.role is not Role.ANYONE or command.doors is Doors.OWN_PORT:
+            _check_rights(call, command)
+        call.usage = command.example
+        command.run(call)
+
+    def _split(self, line: str) -> tuple[str, str]:
+        for shorthand in (line[:2], line[0]):
+            if not shorthand[0].isalpha() and shorthand in self._by_name:
+                return shorthand, line[len(shorthand) :]
+        found = _COMMAND.match(line)
+        if found is None:
+            return line.split()[0][:40], ""
+        sigil, word, gap, switch = found.groups()
+        family = sigil + word.lower()
+        if switch is not None and sigil == "+":
+            name = f"{family}/{switch.lower()}"
+            if not gap or name in self._by_name:
+                return name, line[found.end() :]
+        rest = line[found.end(2) :]
+        # "I'd" and "p.s." are prose typed by mistake, not the commands "i" and "p".
+        if not sigil and rest and not rest[0].isspace():
+            return line.split()[0][:40], ""
+        return family, rest.lstrip()
+
+    def _misfit(self, name: str, arguments: str) -> Refusal:
+        if declared := self.named(name):
+            command = declared[0]
+            if arguments:
+                return Refusal(f"{command.name} takes nothing after it. Example: {command.example}")
+            return Refusal(f"Usage: {next(iter(command.forms))}. Example: {command.example}")
+        guess = self.nearest(name[:40])
+        advice = f"Did you mean {guess}? " if guess else ""
+        return Refusal(f"Huh? There is no command {quoted(name)}. {advice}+help lists them.")
+
+
+def _check_rights(call: Call, command: Command) -> None:
+    if command.doors is Doors.OWN_PORT and call.actor.realm != LOCAL:
+        raise Refusal(f"{command.name} works only on mushgm's own port.")
+    if command.role is Role.STAFF and not call.actor.staff:
+        raise Refusal(f"{command.name} is for staff.")
+    if command.role is Role.GM or (command.role is Role.FIRST_GM and call.scene):
+        require_gm(call)
+
+
+def require_gm(call: Call) -> None:
+    scene = call.the_scene()
+    if not call.is_gm:
+        takeover = " As staff, you can take over with: +scene/gm me" if call.actor.staff else ""
+        gms = listed(map(call.name, scene.gms), "or")
+        raise Refusal(f"Only the scene's GM can do that. Ask {gms}.{takeover}")

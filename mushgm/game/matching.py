@@ -1,0 +1,74 @@
+"""Finding the player or thing that a typed name means."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import TypeVar
+
+from mushgm.text.names import MAX_NAME, name_key, tidy_name
+from mushgm.text.phrases import listed, quoted
+
+from .call import Call
+from .values import Refusal
+
+Key = TypeVar("Key")
+
+_MOST_LISTED = 12
+
+_key = lru_cache(maxsize=4096)(name_key)
+
+
+def candidates(typed: str, names: Mapping[Key, str]) -> list[Key]:
+    """Those with exactly this name, or else those with a word that starts so."""
+    wanted = name_key(tidy_name(typed[: 2 * MAX_NAME]))
+    keys = {key: _key(name) for key, name in names.items()}
+    if exact := [key for key, name in keys.items() if name == wanted]:
+        return exact
+    start = f" {wanted.replace('-', ' ')}"
+    return [key for key, name in keys.items() if wanted and start in f" {name.replace('-', ' ')}"]
+
+
+def match(typed: str, names: Mapping[Key, str], noun: str) -> Key:
+    """The one that is meant. `noun` says what was sought, as in "player here"."""
+    found = candidates(typed, names)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Refusal(f"{quoted(typed)} could be {some_of(names[key] for key in found)}. Which?")
+    choice = f" Choose from {some_of(names.values())}." if names else ""
+    raise Refusal(f"No {noun} is called {quoted(typed)}.{choice}")
+
+
+def some_of(names: Iterable[str], joiner: str = "or", most: int = _MOST_LISTED) -> str:
+    shown = list(names)
+    if len(shown) > most:
+        shown[most:] = [f"{len(shown) - most:,} more"]
+    return listed(shown, joiner)
+
+
+def person_among(call: Call, typed: str, people: Iterable[str], noun: str) -> str:
+    names = {person: call.name(person) for person in people}
+    return match(call.actor.name if typed.strip().lower() == "me" else typed, names, noun)
+
+
+def on_roster(call: Call, typed: str) -> str:
+    return person_among(call, typed, call.the_scene().roster, "player on the roster")
+
+
+def nearby(call: Call) -> list[str]:
+    """Everyone in the room or in its scene."""
+    involved = (*call.scene.roster, *call.scene.gms) if call.scene else ()
+    return list(dict.fromkeys((*call.place.present, *involved)))
+
+
+def anyone(call: Call, typed: str, among: Iterable[str] | None = None) -> str:
+    """Someone nearby, or `among` those given, or else anyone at all by their full name."""
+    people = nearby(call) if among is None else list(among)
+    key = name_key(tidy_name(typed))
+    is_near = any(_key(call.name(person)) == key for person in people)
+    if not is_near and (known := call.world.people.named(call.actor.realm, key)):
+        return known
+    return person_among(call, typed, people, "player here")
+
+
+def comma_list(text: str) -> list[str]:
+    return [item.strip() for item in text.split(",") if item.strip()]

@@ -1,0 +1,52 @@
+"""Every command and every rule system. The order here is the order of the help."""
+
+from .command import CommandTable
+from .commands import (
+    account,
+    actions,
+    board,
+    challenges,
+    dice,
+    difficulty,
+    drafts,
+    encounters,
+    health,
+    logs,
+    manual,
+    mending,
+    pages,
+    rooms,
+    roster,
+    rounds,
+    scenes,
+    sheets,
+    talk,
+)
+from .onfoot.bout import ONFOOT
+
+# A new scene starts under the first, until a command of another claims it.
+SYSTEMS = (ONFOOT,)
+
+COMMANDS = CommandTable(
+    [
+        dice.TOPIC,
+        sheets.TOPIC,
+        actions.TOPIC,
+        board.TOPIC,
+        health.TOPIC,
+        difficulty.TOPIC,
+        scenes.TOPIC,
+        roster.TOPIC,
+        challenges.TOPIC,
+        encounters.TOPIC,
+        rounds.TOPIC,
+        mending.TOPIC,
+        drafts.TOPIC,
+        logs.TOPIC,
+        talk.TOPIC,
+        pages.TOPIC,
+        rooms.TOPIC,
+        account.TOPIC,
+        manual.TOPIC,
+    ]
+)

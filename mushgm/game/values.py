@@ -1,0 +1,107 @@
+"""What goes in at a door, and what comes back."""
+
+from collections.abc import Callable, Mapping
+
+from attrs import field, frozen
+
+from mushgm.rules.sliced import Sliced
+from mushgm.text.messages import Message
+
+# The realm of mushgm's own port. Each host MUSH and each API client has another.
+LOCAL = "local"
+
+
+@frozen
+class Actor:
+    """Whoever typed the line. The id is for good, and the name may change."""
+
+    id: str
+    name: str
+    realm: str = field(default=LOCAL, kw_only=True)
+    staff: bool = field(default=False, kw_only=True)
+    guest: bool = field(default=False, kw_only=True)
+
+
+@frozen
+class Room:
+    """A room in the actor's realm."""
+
+    id: str
+    name: str
+
+
+LOBBY = Room("lobby", "Lobby")
+
+
+@frozen(kw_only=True)
+class Prefs:
+    """None leaves the choice to what the client has said about itself."""
+
+    colour: bool | None = None
+    encoding: str | None = None  # ascii, latin-1 or utf-8
+    width: int | None = None
+    screen_reader: bool | None = None
+    dice: bool = False
+
+
+@frozen
+class Moved:
+    actor: str
+    room: Room
+
+
+@frozen
+class PrefsChanged:
+    actor: str
+    prefs: Prefs
+
+
+@frozen
+class Quit:
+    """Close the connection that the line came from."""
+
+    actor: str
+
+
+@frozen
+class Booted:
+    """Close all of this player's connections."""
+
+    actor: str
+
+
+@frozen
+class PasswordChange:
+    """Hashing is slow, so the door does it in a thread."""
+
+    actor: str
+    old: str = field(repr=False)
+    new: str = field(repr=False)
+
+
+Signal = Moved | PrefsChanged | Quit | Booted | PasswordChange
+
+
+@frozen
+class Reply:
+    """The outcome of one line. All of it is already committed."""
+
+    realm: str
+    room: str
+    messages: tuple[Message, ...] = ()
+    signals: tuple[Signal, ...] = ()
+    scene: int | None = None  # The room's scene, even if this line ended it.
+    scene_changed: bool = False
+    refused: bool = False
+    job: "Sliced[Reply] | None" = None  # Slow work, whose answer follows.
+
+
+# A host's own values for pilot stats, by actor id and then by stat.
+HostStats = Mapping[str, Mapping[str, str]]
+
+# Called inside the command's transaction, so that what it writes is kept or lost with it.
+Recorder = Callable[[Reply], None]
+
+
+class Refusal(Exception):
+    """The command is not run. The text names the cause, for the typist alone."""

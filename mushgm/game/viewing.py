@@ -1,0 +1,102 @@
+"""Who may see what of a scene. Every board, log and link asks here."""
+
+from attrs import frozen
+
+from mushgm.store.journal import Entry
+
+from .board import Board, PlayerView
+from .scene import Scene
+from .values import LOCAL, Actor
+from .world import Place, World
+
+
+@frozen
+class Posed:
+    at: float
+    beat: int
+
+
+def may_read(scene: Scene, actor: Actor) -> bool:
+    """Whether someone of the scene's own realm may have its log and its link."""
+    return actor.staff or scene.record.published or actor.id in scene.record.cast
+
+
+@frozen
+class View:
+    """A scene through one person's eyes. A viewer of None sees what the whole room saw."""
+
+    world: World
+    place: Place
+    scene: Scene
+    viewer: str | None
+
+    @classmethod
+    def of(cls, world: World, scene_id: int, viewer: str | None) -> "View | None":
+        record = world.scenes.record(scene_id)
+        if record is None:
+            return None
+        place = world.place_of(world.rooms.numbered(record.room))
+        live = place.scene if place.scene and place.scene.id == scene_id else None
+        scene = live or world.scene(scene_id)
+        return cls(world, place, scene, viewer) if scene else None
+
+    @property
+    def sees_secrets(self) -> bool:
+        return self.viewer in self.scene.gms
+
+    @property
+    def last_seq(self) -> int:
+        ended_at = self.scene.record.last_seq
+        return self.place.last_seq if ended_at is None else ended_at
+
+    def entries_after(self, seq: int, limit: int) -> list[Entry]:
+        after = max(seq, self.scene.record.after_seq)
+        return self.world.journal.first(self.place.number, self.viewer, after, self.last_seq, limit)
+
+    def latest_entries(self, limit: int) -> list[Entry]:
+        after = self.scene.record.after_seq
+        return self.world.journal.latest(
+            self.place.number, self.viewer, after, self.last_seq, limit
+        )
+
+    def name(self, person: str) -> str:
+        return self.world.name(self.place.realm, person)
+
+    def board(self) -> Board:
+        return self.scene.system.board(self, self.scene.state)
+
+    def bare_board(self) -> Board:
+        """What is true of a scene under any rules. A system adds its own to this."""
+        scene = self.scene
+        return Board(
+            scene=scene.id,
+            title=scene.name,
+            system=scene.system.name,
+            gms=tuple(map(self.name, scene.gms)),
+            ended=scene.record.ended is not None,
+            hears_poses=self.place.recorded,
+            players=tuple(map(self._player, scene.roster)),
+        )
+
+    def onlookers(self) -> list[str]:
+        """The names of those in the room who are neither playing nor running the scene."""
+        involved = {*self.scene.roster, *self.scene.gms}
+        return [actor.name for actor in self.place.present.values() if actor.id not in involved]
+
+    def _player(self, person: str) -> PlayerView:
+        scene = self.scene
+        posed = self.world.scenes.jotting(scene.id, "posed", person, Posed)
+        return PlayerView(
+            name=self.name(person),
+            link=self._link(person),
+            posed_at=posed.at if posed else None,
+            posed=posed is not None and posed.beat == scene.system.beat(scene.state),
+        )
+
+    def _link(self, person: str) -> str:
+        if person in self.place.present or self.scene.record.ended is not None:
+            return ""
+        if self.place.realm != LOCAL:
+            # A host names who is present only with a command, so after a restart nobody is.
+            return "elsewhere" if self.place.present else ""
+        return "elsewhere" if person in self.world.online else "link-dead"

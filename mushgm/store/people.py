@@ -1,0 +1,55 @@
+"""People's names, and what they keep between scenes."""
+
+from typing import TypeVar
+
+from .database import Database
+from .values import from_json, to_json
+
+T = TypeVar("T")
+
+_NAMES_REMEMBERED = 20_000
+
+
+class People:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._names: dict[tuple[str, str], str] = {}
+
+    def name(self, realm: str, person: str) -> str | None:
+        if name := self._names.get((realm, person)):
+            return name
+        sql = "SELECT name FROM people WHERE realm = ? AND id = ?"
+        row = self._database.read(sql, (realm, person)).fetchone()
+        if row is None:
+            return None
+        if len(self._names) >= _NAMES_REMEMBERED:
+            self._names.clear()
+        self._names[realm, person] = row[0]
+        return str(row[0])
+
+    def rename_and_commit(self, realm: str, person: str, name: str, key: str, now: float) -> None:
+        row = (realm, person, name, key, now)
+        self._database.write_and_commit("REPLACE INTO people VALUES (?,?,?,?,?)", [row])
+        self._names.pop((realm, person), None)
+
+    def named(self, realm: str, key: str) -> str | None:
+        """The id of whoever took this name last."""
+        sql = "SELECT id FROM people WHERE realm = ? AND name_key = ? ORDER BY named_at DESC"
+        row = self._database.read(f"{sql} LIMIT 1", (realm, key)).fetchone()
+        return row[0] if row else None
+
+    def fetch(self, realm: str, person: str, name: str, kind: type[T]) -> T | None:
+        sql = "SELECT value FROM belongings WHERE realm = ? AND person = ? AND name = ?"
+        row = self._database.read(sql, (realm, person, name)).fetchone()
+        return from_json(row[0], kind) if row else None
+
+    def keep(self, realm: str, person: str, name: str, value: object) -> None:
+        row = (realm, person, name, to_json(value))
+        self._database.write("REPLACE INTO belongings VALUES (?,?,?,?)", row)
+
+    def discard(self, realm: str, person: str, name: str | None = None) -> None:
+        """Drop one belonging, or all of them."""
+        self._database.write(
+            "DELETE FROM belongings WHERE realm = ? AND person = ? AND name = coalesce(?, name)",
+            (realm, person, name),
+        )

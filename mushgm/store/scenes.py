@@ -1,0 +1,156 @@
+"""Scenes: who runs them, who took part, and the snapshots of their state."""
+
+import json
+from typing import TypeVar
+
+from attrs import frozen
+
+from .database import Database
+from .values import from_json, to_json
+
+T = TypeVar("T")
+
+
+@frozen(kw_only=True)
+class SceneRecord:
+    """All about a scene that undo leaves alone."""
+
+    id: int
+    room: int
+    started: float
+    after_seq: int
+    ended: float | None = None
+    last_seq: int | None = None
+    gms: tuple[str, ...] = ()
+    published: bool = False
+    admitted: tuple[str, ...] | None = None  # None while the room is unlocked.
+    cast: tuple[str, ...] = ()
+
+
+@frozen
+class Snapshot:
+    number: int
+    at: float
+    author: str
+    label: str
+    title: str
+    system: str
+    state: str
+
+
+class Scenes:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def create(self, room: int, now: float, after_seq: int) -> SceneRecord:
+        if previous := self.latest_in(room):
+            self.forget_before(previous, self.snapshots(previous, 1)[0].number)
+        sql = "INSERT INTO scenes (room, started, after_seq) VALUES (?,?,?)"
+        scene_id = self._database.write(sql, (room, now, after_seq)).lastrowid or 0
+        return SceneRecord(id=scene_id, room=room, started=now, after_seq=after_seq)
+
+    def update(self, before: SceneRecord, after: SceneRecord) -> None:
+        admitted = None if after.admitted is None else json.dumps(after.admitted)
+        self._database.write(
+            "UPDATE scenes SET ended = ?, last_seq = ?, gms = ?, published = ?, admitted = ?"
+            " WHERE id = ?",
+            (
+                after.ended,
+                after.last_seq,
+                json.dumps(after.gms),
+                after.published,
+                admitted,
+                after.id,
+            ),
+        )
+        for person in after.cast:
+            if person not in before.cast:
+                self._database.write("INSERT INTO cast_members VALUES (?,?)", (after.id, person))
+        for person in set(before.cast).difference(after.cast):
+            sql = "DELETE FROM cast_members WHERE scene = ? AND person = ?"
+            self._database.write(sql, (after.id, person))
+
+    def delete(self, scene: int) -> None:
+        self._database.write("DELETE FROM scenes WHERE id = ?", (scene,))
+
+    def record(self, scene: int) -> SceneRecord | None:
+        row = self._database.read(
+            "SELECT room, started, after_seq, ended, last_seq, gms, published, admitted"
+            " FROM scenes WHERE id = ?",
+            (scene,),
+        ).fetchone()
+        if row is None:
+            return None
+        room, started, after_seq, ended, last_seq, gms, published, admitted = row
+        sql = "SELECT person FROM cast_members WHERE scene = ? ORDER BY rowid"
+        return SceneRecord(
+            id=scene,
+            room=room,
+            started=started,
+            after_seq=after_seq,
+            ended=ended,
+            last_seq=last_seq,
+            gms=tuple(json.loads(gms)),
+            published=bool(published),
+            admitted=None if admitted is None else tuple(json.loads(admitted)),
+            cast=tuple(person for (person,) in self._database.read(sql, (scene,))),
+        )
+
+    def latest_in(self, room: int) -> int | None:
+        sql = "SELECT max(id) FROM scenes WHERE room = ?"
+        scene: int | None = self._database.read(sql, (room,)).fetchone()[0]
+        return scene
+
+    def open_to(self, realm: str, person: str | None, before: int, limit: int) -> list[int]:
+        """The realm's scenes that a person may read, or with None all of them. Latest first."""
+        rows = self._database.read(
+            "SELECT scenes.id FROM scenes CROSS JOIN rooms ON rooms.number = scenes.room"
+            " WHERE realm = ?1 AND scenes.id < ?3 AND (?2 IS NULL OR published"
+            "   OR scenes.id IN (SELECT scene FROM cast_members WHERE person = ?2))"
+            " ORDER BY scenes.id DESC LIMIT ?4",
+            (realm, person, before, limit),
+        )
+        return [scene for (scene,) in rows]
+
+    def snapshots(self, scene: int, limit: int, before: int = 2**62) -> list[Snapshot]:
+        """Latest first."""
+        rows = self._database.read(
+            "SELECT number, at, author, label, title, system, state FROM snapshots"
+            " WHERE scene = ? AND number < ? ORDER BY number DESC LIMIT ?",
+            (scene, before, limit),
+        )
+        return [Snapshot(*row) for row in rows]
+
+    def put_snapshot(self, scene: int, shot: Snapshot) -> None:
+        self._database.write(
+            "REPLACE INTO snapshots VALUES (?,?,?,?,?,?,?,?)",
+            (
+                scene,
+                shot.number,
+                shot.at,
+                shot.author,
+                shot.label,
+                shot.title,
+                shot.system,
+                shot.state,
+            ),
+        )
+
+    def forget_before(self, scene: int, number: int) -> None:
+        self._database.write(
+            "DELETE FROM snapshots WHERE scene = ? AND number < ?", (scene, number)
+        )
+
+    def forget_after(self, scene: int, number: int) -> None:
+        self._database.write(
+            "DELETE FROM snapshots WHERE scene = ? AND number > ?", (scene, number)
+        )
+
+    def jot(self, scene: int, name: str, person: str, value: object) -> None:
+        row = (scene, name, person, to_json(value))
+        self._database.write("REPLACE INTO jottings VALUES (?,?,?,?)", row)
+
+    def jotting(self, scene: int, name: str, person: str, kind: type[T]) -> T | None:
+        sql = "SELECT value FROM jottings WHERE scene = ? AND name = ? AND person = ?"
+        row = self._database.read(sql, (scene, name, person)).fetchone()
+        return from_json(row[0], kind) if row else None

@@ -1,0 +1,36 @@
+"""Frozen attrs values as JSON text, and back."""
+
+import json
+from functools import cache
+from typing import Any, TypeVar
+
+from cattrs import Converter
+
+T = TypeVar("T")
+
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+def to_json(value: object) -> str:
+    return _encode(_converter().unstructure(value))
+
+
+def from_json(text: str, kind: type[T]) -> T:
+    return _converter().structure(json.loads(text), kind)
+
+
+@cache
+def _converter() -> Converter:
+    # Defaults are left out to keep snapshots small, so a stored class's defaults never change.
+    converter = Converter(omit_if_default=True, forbid_extra_keys=True)
+    for scalar in (bool, int, str):
+        converter.register_structure_hook(scalar, _uncoerced)
+    return converter
+
+
+def _uncoerced(value: Any, kind: type) -> Any:
+    if kind not in (bool, int, str):
+        return kind(value)  # An enum that derives from one of them.
+    if type(value) is not kind:
+        raise TypeError(f"expected {kind.__name__}, found {type(value).__name__}")
+    return value

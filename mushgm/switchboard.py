@@ -1,0 +1,124 @@
+"""Joins the doors to one Game: every reply goes to every door, and slow work runs in slices."""
+
+import logging
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from twisted.internet.defer import Deferred
+from twisted.internet.interfaces import IReactorTime
+
+from mushgm.game.game import Game
+from mushgm.game.values import Actor, HostStats, Recorder, Reply, Room
+from mushgm.rules.sliced import Sliced
+from mushgm.text.messages import Kind, Line, Message
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Door = Callable[[Reply], None]
+
+JOBS_FOR_EACH_PLAYER = 3
+_TOO_MANY_JOBS = "mushgm is still working out your last answers. Ask again when they have come."
+
+
+class Switchboard:
+    def __init__(self, game: Game, clock: IReactorTime) -> None:
+        self.game = game
+        self.doors: list[Door] = []
+        self._clock = clock
+        self._slices: deque[Callable[[], bool]] = deque()
+        self._waiting: dict[tuple[str, str], deque[Callable[[], None]]] = {}
+
+    def run(
+        self,
+        actor: Actor,
+        room: Room,
+        line: str,
+        *,
+        present: Sequence[Actor] | None = None,
+        stats: HostStats | None = None,
+        record: Recorder | None = None,
+        answered: Door | None = None,
+    ) -> Reply:
+        """Run a line and deliver its reply. A job's answer follows, and goes to `answered` too."""
+        reply = self.game.run(actor, room, line, present=present, stats=stats, record=record)
+        self.deliver(reply)
+        if reply.job:
+            self._queue(actor, room, reply.job, record, answered)
+        return reply
+
+    def deliver(self, reply: Reply) -> None:
+        for door in self.doors:
+            try:
+                door(reply)
+            except Exception:
+                log.exception("A door failed to deliver a reply.")
+
+    def work(self, job: Sliced[T]) -> Deferred[T]:
+        """Run a job in slices, with the sockets served in between. It can be cancelled."""
+        done: Deferred[T] = Deferred(lambda _: job.close())
+
+        def advance() -> bool:
+            if done.called:
+                return False
+            try:
+                next(job)
+            except StopIteration as finished:
+                done.callback(finished.value)
+            except Exception:
+                done.errback()
+            return not done.called
+
+        self._slices.append(advance)
+        if len(self._slices) == 1:
+            self._clock.callLater(0, self._run_a_slice)
+        return done
+
+    def _run_a_slice(self) -> None:
+        # The job keeps its place while it runs, so that work begun by it schedules no second turn.
+        if self._slices[0]():
+            self._slices.rotate(-1)
+        else:
+            self._slices.popleft()
+        if self._slices:
+            self._clock.callLater(0, self._run_a_slice)
+
+    def _queue(
+        self,
+        actor: Actor,
+        room: Room,
+        job: Sliced[Reply],
+        record: Recorder | None,
+        answered: Door | None,
+    ) -> None:
+        """One job at a time for each player, so that nobody can take the server for themselves."""
+        key = (actor.realm, actor.id)
+        waiting = self._waiting.setdefault(key, deque())
+
+        def answer(reply: Reply) -> None:
+            if record:
+                self.game.record_answer(reply, record)
+            self.deliver(reply)
+            if answered:
+                answered(reply)
+
+        def start_next(_: object) -> None:
+            waiting.popleft()
+            if waiting:
+                waiting[0]()
+            else:
+                del self._waiting[key]
+
+        def start() -> None:
+            done = self.work(job).addCallback(answer)
+            done.addErrback(lambda failure: log.error("A job failed.", exc_info=failure.value))
+            done.addCallback(start_next)
+
+        if len(waiting) >= JOBS_FOR_EACH_PLAYER:
+            busy = Message(Line(Kind.REFUSAL, _TOO_MANY_JOBS), to=frozenset((actor.id,)))
+            answer(Reply(actor.realm, room.id, (busy,), refused=True))
+            return
+        waiting.append(start)
+        if len(waiting) == 1:
+            start()

@@ -1,0 +1,1 @@
+"""Typed messages, their renderers, and the cleaning of what players type."""

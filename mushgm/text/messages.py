@@ -1,0 +1,66 @@
+"""What the game says, and to whom.
+
+All text here is plain. No block carries markup, so a renderer escapes every character of it.
+"""
+
+from enum import StrEnum
+
+from attrs import frozen
+
+
+class Kind(StrEnum):
+    POSE = "pose"  # The story: says, poses and emits.
+    OOC = "ooc"  # Players' chatter.
+    ROLL = "roll"
+    BOOKS = "books"  # mushgm's verdicts and announcements.
+    CHALLENGE = "challenge"
+    PRESENCE = "presence"  # Comings and goings.
+    PAGE = "page"
+    NOTE = "note"  # An answer or a hint.
+    REFUSAL = "refusal"
+
+
+@frozen
+class Line:
+    kind: Kind
+    text: str
+    detail: str = ""  # The faces behind a roll.
+    # None leaves wrapping to the client. A number wraps it, and indents what runs on.
+    hang: int | None = None
+
+
+@frozen
+class Heading:
+    text: str
+
+
+@frozen
+class Table:
+    head: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+Block = Line | Heading | Table
+
+
+@frozen
+class Message:
+    """A block for everyone in `room`, for the actors in `to`, or with neither, for the realm."""
+
+    block: Block
+    room: str | None = None
+    to: frozenset[str] | None = None
+    unless: str | None = None  # One actor in the room who is told in other words.
+
+    def reaches(self, actor_id: str, room_id: str) -> bool:
+        if self.to is not None:
+            return actor_id in self.to
+        return self.room in (None, room_id) and actor_id != self.unless
+
+
+def note(text: str) -> Line:
+    return Line(Kind.NOTE, text)
+
+
+def paragraph(text: str, hang: int = 0) -> Line:
+    return Line(Kind.NOTE, text, hang=hang)

@@ -1,0 +1,34 @@
+"""Small turns of English."""
+
+from collections.abc import Iterable
+from time import gmtime, strftime
+
+
+def listed(items: Iterable[str], joiner: str = "and") -> str:
+    *others, last = items
+    return f"{', '.join(others)} {joiner} {last}" if others else last
+
+
+def counted(number: int, singular: str, plural: str = "") -> str:
+    return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
+
+
+def clipped(text: str, length: int = 40) -> str:
+    """One line of at most this length."""
+    text = " ".join(text.split())
+    return text if len(text) <= length else text[: length - 3].rstrip() + "..."
+
+
+def quoted(text: str) -> str:
+    return f'"{clipped(text)}"'
+
+
+def span(seconds: float) -> str:
+    for size, unit in ((86_400, "d"), (3_600, "h"), (60, "m")):
+        if seconds >= size:
+            return f"{int(seconds // size)}{unit}"
+    return f"{max(0, int(seconds))}s"
+
+
+def date(unix_time: float) -> str:
+    return strftime("%Y-%m-%d", gmtime(unix_time))

@@ -1,0 +1,43 @@
+"""Cleaning what players type, and what they paste from wikis and word processors."""
+
+import re
+import unicodedata
+
+# Control codes but tab and line feed, direction controls, marks with no width, and halves of
+# surrogate pairs. The joiners stay, because emoji and several scripts are spelled with them.
+UNSAFE = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u206f"
+    "\ud800-\udfff\ufeff\ufff9-\ufffb\ufffe\uffff]"
+)
+_ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-9;?]{0,40}[@-~]")
+_LINE_BREAK = re.compile("\r\n?|[\x85\u2028\u2029]")
+_SUBSTITUTION = re.compile("%[rtb%]", re.IGNORECASE)
+_SUBSTITUTES = {"r": "\n", "t": "\t", "b": " ", "%": "%"}
+_PLAIN_PUNCTUATION = str.maketrans(
+    {
+        **dict.fromkeys("‘’‚‛′ʼ´`", "'"),
+        **dict.fromkeys("“”„‟″«»", '"'),
+        **dict.fromkeys("‐‑‒–—―−", "-"),
+        "≥": ">=",
+        "…": "...",
+        **{chr(0xFEE0 + code): chr(code) for code in range(0x21, 0x7F)},  # Full-width ASCII.
+    }
+)
+
+
+def cleaned(line: str) -> str:
+    """The line with nothing left in it that could act on someone else's screen."""
+    if line.isascii() and line.isprintable():
+        return line.strip()
+    line = _LINE_BREAK.sub("\n", _ESCAPE_SEQUENCE.sub("", line))
+    return unicodedata.normalize("NFC", UNSAFE.sub("", line)).strip()
+
+
+def plain(text: str) -> str:
+    """An argument with straight quotes, short dashes and single spaces. Prose is left alone."""
+    return " ".join((text if text.isascii() else text.translate(_PLAIN_PUNCTUATION)).split())
+
+
+def substituted(prose: str) -> str:
+    """Prose with its %r, %t, %b and %% replaced. Any other percent sign is text."""
+    return _SUBSTITUTION.sub(lambda code: _SUBSTITUTES[code[0][1].lower()], prose)

@@ -1,0 +1,56 @@
+"""A blank game for tests, played by transcript or line by line."""
+
+from functools import partial
+from textwrap import dedent
+
+import pytest
+
+from mushgm import transcript
+from mushgm.game.game import Game
+from mushgm.settings import Limits
+
+
+class Table(transcript.Stage):
+    """These people, connected and in one room. Keywords are limits."""
+
+    def __init__(self, *names, encounter_folder=None, **limits):
+        make_game = partial(Game, limits=Limits(**limits), encounter_folder=encounter_folder)
+        super().__init__(list(names), make_game)
+
+    @property
+    def scene(self):
+        """The scene in the first person's room."""
+        return next(iter(self.game.world.online.values())).place.scene
+
+    def check(self, text):
+        """Play a transcript from here. Private replies count only if it has any."""
+        if diff := transcript.differences(transcript.read(dedent(text)), self):
+            pytest.fail("\n".join(diff), pytrace=False)
+
+    def given(self, text):
+        """Play typed lines and dice, none of which may be refused, and return the table."""
+        for line in transcript.read(dedent(text)).typed:
+            self.dice.faces.extend(line.faces)
+            reply = self.run(line.name, line.text)
+            assert not reply.refused, (line.text, reply.messages[0].block.text)
+        return self
+
+    def refusal(self, name, text):
+        """The one private line that refuses this, having changed nothing and drawn no die."""
+        before = self.stored(), list(self.dice.faces)
+        reply = self.run(name, text)
+        assert reply.refused, [message.block for message in reply.messages]
+        (message,) = reply.messages
+        assert message.to == {self.actors[name].id}
+        assert (self.stored(), list(self.dice.faces)) == before
+        return message.block.text
+
+    def stored(self):
+        database = self.game.world.database
+        tables = database.read("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        return {name: database.read(f"SELECT * FROM {name}").fetchall() for (name,) in tables}
+
+
+def check(text):
+    """Play a transcript on a blank game."""
+    Table(*transcript.read(dedent(text)).names).check(text)
