@@ -16,7 +16,7 @@ def close(fight: Fight) -> Step:
     require_open(fight)
     unmet = [each for each in fight.standing if not fight.is_met(each)]
     events: list[Event] = []
-    fight = _apply_interference(fight)
+    fight = apply_interference(fight)
     for challenge in fight.standing:
         if fight.is_met(challenge):
             fate = Fate.STANDING if challenge.hp > 1 else Fate.OVERCOME
@@ -70,7 +70,7 @@ def forgive_defences(fight: Fight) -> Fight:
     return evolve(fight, players=tuple(evolve(p, owes_defence=False) for p in fight.players))
 
 
-def _apply_interference(fight: Fight) -> Fight:
+def apply_interference(fight: Fight) -> Fight:
     # Applied only now, so that an action which is taken back leaves no effect behind.
     for action in fight.actions:
         foe = fight.challenge(action.challenge)
