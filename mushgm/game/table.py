@@ -20,6 +20,7 @@ from .commands import (
     rounds,
     scenes,
     sheets,
+    staff,
     talk,
 )
 from .onfoot.bout import ONFOOT
@@ -47,6 +48,7 @@ COMMANDS = CommandTable(
         pages.TOPIC,
         rooms.TOPIC,
         account.TOPIC,
+        staff.TOPIC,
         manual.TOPIC,
     ]
 )

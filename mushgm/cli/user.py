@@ -1,0 +1,137 @@
+"""`mushgm user`: the accounts of mushgm's own port. A running server notices within a second."""
+
+import sys
+import time
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from getpass import getpass
+
+from mushgm.cli.common import Failure, add_settings_arguments, open_data, settings_from
+from mushgm.game.values import LOCAL
+from mushgm.passwords import hash_password, password_fault
+from mushgm.store.accounts import Account, Accounts
+from mushgm.store.database import Database
+from mushgm.store.people import People
+from mushgm.text.messages import Table
+from mushgm.text.names import name_key, player_name_problem, tidy_name
+from mushgm.text.phrases import quoted
+from mushgm.text.terminal import render
+from mushgm.text.typed import cleaned
+
+Task = Callable[[Database, str], str]
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.epilog = "A password is asked for, or else read as one line of standard input."
+    subparsers = parser.add_subparsers(title="tasks", metavar="<task>", required=True)
+    tasks: dict[str, tuple[Task, str]] = {
+        "list": (_list, "List the accounts."),
+        "add": (_add, "Make an account."),
+        "password": (_set_password, "Give an account a new password."),
+        "staff": (_grant_staff, "Make someone staff."),
+        "unstaff": (_revoke_staff, "Take staff rights away."),
+        "ban": (_ban, "Disconnect someone, and keep them out."),
+        "unban": (_unban, "Let them back in."),
+        "delete": (_delete, "Delete an account, with its sheets. Logs stay as they are."),
+    }
+    for word, (task, summary) in tasks.items():
+        subparser = subparsers.add_parser(word, help=summary, description=summary)
+        subparser.set_defaults(task=task, name=[])
+        if task is not _list:
+            subparser.add_argument("name", nargs="+", metavar="NAME", help="the full name")
+        add_settings_arguments(subparser)
+
+
+def run(args: Namespace) -> None:
+    settings = settings_from(args)
+    with open_data(settings, create=args.task is _add) as database:
+        print(args.task(database, tidy_name(" ".join(args.name))))
+
+
+def _list(database: Database, _name: str) -> str:
+    rows = tuple(
+        (
+            account.name,
+            time.strftime("%Y-%m-%d", time.gmtime(account.created)),
+            ", ".join(["staff"] * account.staff + ["banned"] * account.banned),
+        )
+        for account in Accounts(database).all()
+    )
+    if not rows:
+        return "There are no accounts. To make one: mushgm user add Ann"
+    return "\n".join(render([Table(("Name", "Created", "Status"), rows)]))
+
+
+def _add(database: Database, name: str) -> str:
+    if problem := player_name_problem(name):
+        raise Failure(problem)
+    accounts, key = Accounts(database), name_key(name)
+    if accounts.find(key) or not accounts.add(name, key, _new_hash(name), now=time.time()):
+        raise Failure(f"The name {name} is taken.")
+    return f"{name} has an account."
+
+
+def _set_password(database: Database, name: str) -> str:
+    account = _account(database, name)
+    Accounts(database).set_password_hash(account.id, _new_hash(account.name))
+    return f"{account.name} has a new password."
+
+
+def _grant_staff(database: Database, name: str) -> str:
+    account = _account(database, name)
+    Accounts(database).set_staff(account.id, True)
+    return f"{account.name} is staff."
+
+
+def _revoke_staff(database: Database, name: str) -> str:
+    account = _account(database, name)
+    Accounts(database).set_staff(account.id, False)
+    return f"{account.name} is not staff."
+
+
+def _ban(database: Database, name: str) -> str:
+    account = _account(database, name)
+    Accounts(database).set_banned(account.id, True)
+    return f"{account.name} is banned."
+
+
+def _unban(database: Database, name: str) -> str:
+    account = _account(database, name)
+    Accounts(database).set_banned(account.id, False)
+    return f"{account.name} is not banned."
+
+
+def _delete(database: Database, name: str) -> str:
+    account = _account(database, name)
+    question = f"Delete {account.name} and their sheets for good? [y/N] "
+    if sys.stdin.isatty() and _ask(input, question).lower() not in ("y", "yes"):
+        raise Failure("Nothing was deleted.")
+    People(database).discard(LOCAL, str(account.id))
+    Accounts(database).delete(account.id)
+    return f"{account.name} is deleted."
+
+
+def _account(database: Database, name: str) -> Account:
+    if account := Accounts(database).find(name_key(name)):
+        return account
+    raise Failure(f"No account is called {quoted(name)}. To see them all: mushgm user list")
+
+
+def _new_hash(name: str) -> str:
+    """A password is never an argument, which other users of the machine could read."""
+    if sys.stdin.isatty():
+        password = _ask(getpass, f"New password for {name}: ")
+        if password != _ask(getpass, "Again: "):
+            raise Failure("The two passwords differ. Nothing was changed.")
+    else:
+        password = cleaned(sys.stdin.readline())
+    if fault := password_fault(password) if password else "No password was given.":
+        raise Failure(f"{fault} Nothing was changed.")
+    return hash_password(password)
+
+
+def _ask(prompt: Callable[[str], str], question: str) -> str:
+    try:
+        return cleaned(prompt(question))
+    except EOFError:
+        return ""
