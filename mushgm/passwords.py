@@ -13,9 +13,9 @@ _LONGEST = 200
 
 
 def password_fault(password: str) -> str | None:
-    """Say why a new password could not be typed after `connect`, if it could not."""
-    if password.split() != [password] or not password.isprintable():
-        return "A password is one word, with no spaces."
+    """Say why a new password could not be typed after `connect` and `@password`, if so."""
+    if password.split() != [password] or "=" in password or not password.isprintable():
+        return 'A password is one word, with no spaces and no "=".'
     if len(password) > _LONGEST:
         return f"A password has at most {_LONGEST} characters."
     return None

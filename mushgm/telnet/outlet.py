@@ -6,6 +6,7 @@ telling a room about a roll. So when nothing is queued, bytes go straight to the
 
 import logging
 import socket
+from contextlib import suppress
 
 from twisted.internet import tcp
 from twisted.internet.interfaces import IPullProducer, ITCPTransport
@@ -46,6 +47,9 @@ class Outlet:
 
     def close(self) -> None:
         """Hang up once all that was sent has left."""
+        if self._socket is not None:
+            with suppress(OSError):  # Closing on unread input resets the link, goodbye and all.
+                self._socket.recv(_CHUNK)
         self._socket = None
         self._closing = True
         if not self._backlog:

@@ -97,7 +97,8 @@ class Parser:
             line, self._line = self._line + end, b""
             if exceeds(len(line), self._most_bytes):
                 events.append(TooLong())
-            elif typed := _decode(line):
+            elif line:
+                typed = _decode(line)
                 events.append(TooLong() if exceeds(len(typed), self._line_length) else typed)
         if not exceeds(len(self._line), self._most_bytes):
             self._line += rest

@@ -2,6 +2,8 @@ import pytest
 
 from mushgm.passwords import hash_password, password_fault, verify_password
 
+ONE_WORD = 'A password is one word, with no spaces and no "=".'
+
 
 def test_only_the_same_password_matches_however_its_accents_are_sent():
     stored = hash_password("café au lait")
@@ -30,11 +32,12 @@ def test_a_damaged_hash_matches_nothing(stored):
 @pytest.mark.parametrize(
     ("password", "fault"),
     [
-        ("pässword=100%", None),
+        ("pässword-100%", None),
+        ("a=b", ONE_WORD),
         ("x" * 200, None),
         ("x" * 201, "A password has at most 200 characters."),
-        ("two words", "A password is one word, with no spaces."),
-        ("", "A password is one word, with no spaces."),
+        ("two words", ONE_WORD),
+        ("", ONE_WORD),
     ],
 )
 def test_what_may_be_a_password(password, fault):
