@@ -1,0 +1,82 @@
+"""`mushgm serve`: run the server, and say how to reach it."""
+
+import logging
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from urllib.parse import urlsplit
+
+from attrs import evolve
+
+from mushgm.cli.common import Failure, add_settings_arguments, settings_from
+from mushgm.config import MAX_PORT, data_folder
+from mushgm.settings import Settings
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    usual = Settings()
+    parser.add_argument(
+        "--host",
+        type=_host,
+        help=f"the address for telnet; 0.0.0.0 admits other machines (default: {usual.host})",
+    )
+    parser.add_argument(
+        "--port",
+        type=_port,
+        help=f"the telnet port; 0 picks a free one, for the web too (default: {usual.port})",
+    )
+    parser.add_argument(
+        "--web-port", type=_port, metavar="PORT", help=f"the web port (default: {usual.web_port})"
+    )
+    add_settings_arguments(parser)
+
+
+def run(args: Namespace) -> None:
+    settings = _with_flags(settings_from(args), args)
+    _log_to_stderr()
+    from mushgm.server import CannotStart, serve
+
+    try:
+        # One write, so that a script which sees the first line has them all.
+        serve(settings, lambda urls: print(_greeting(settings, urls), end="", flush=True))
+    except CannotStart as problem:
+        raise Failure(str(problem)) from None
+
+
+def _host(text: str) -> str:
+    if not text.strip():  # To a socket, no address means every address.
+        raise ArgumentTypeError("give an address, such as 127.0.0.1")
+    return text.strip()
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= MAX_PORT):
+        raise ArgumentTypeError(f"a port is a whole number from 0 to {MAX_PORT}, not {text!r}")
+    return int(text)
+
+
+def _with_flags(settings: Settings, args: Namespace) -> Settings:
+    web_port = 0 if args.port == 0 and args.web_port is None else args.web_port
+    flags = {"host": args.host, "port": args.port, "web_port": web_port}
+    return evolve(settings, **{name: value for name, value in flags.items() if value is not None})
+
+
+def _greeting(settings: Settings, urls: list[str]) -> str:
+    telnet = urlsplit(urls[0])
+    host = "localhost" if telnet.hostname in ("0.0.0.0", "::") else telnet.hostname
+    login = "create <name> <password>" if settings.registration else "connect <name> <password>"
+    lines = [
+        *(f"Listening on {url}" for url in urls),
+        f"Keeping the data in {data_folder(settings)}",
+        f"To play, point a MU client at port {telnet.port}, or run: telnet {host} {telnet.port}",
+        f"Then type: {login}",
+        "Ctrl-C stops the server.",
+    ]
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _log_to_stderr() -> None:
+    from twisted.logger import STDLibLogObserver, globalLogBeginner
+
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
+    # Twisted is heard only when something is wrong: its chatter has URLs, which hold secrets.
+    logging.getLogger("mushgm").setLevel(logging.INFO)
+    globalLogBeginner.beginLoggingTo([STDLibLogObserver()], redirectStandardIO=False)

@@ -1,0 +1,118 @@
+"""Joins the doors to one Game on one database, and runs them until it is told to stop."""
+
+import errno
+import logging
+import sqlite3
+import sys
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any
+
+from twisted.internet import reactor as global_reactor
+from twisted.internet.error import CannotListenError
+from twisted.internet.task import LoopingCall
+
+from mushgm.config import data_folder
+from mushgm.game.game import Game
+from mushgm.game.onfoot.library import shared_shelf
+from mushgm.settings import Settings
+from mushgm.store.database import FILE_NAME, Database, explain
+from mushgm.switchboard import Switchboard
+from mushgm.telnet.door import CannotOpen, TelnetDoor
+
+log = logging.getLogger(__name__)
+reactor: Any = global_reactor  # Which interfaces it has is known only at run time.
+
+GOODBYE = "[Staff] The server is shutting down. Everything is saved."
+_SECONDS_BETWEEN_LOOKS = 1
+
+
+class CannotStart(Exception):
+    """The text is one line that names the cause."""
+
+
+def serve(settings: Settings, on_ready: Callable[[list[str]], None]) -> None:
+    """Run until SIGTERM or Ctrl-C. `on_ready` is given each URL, once all are listening."""
+    _allow_many_sockets()
+    folder = data_folder(settings)
+    database = Database.open(folder, survive_power_loss=settings.survive_power_loss, serving=True)
+    with closing(database):
+        try:
+            urls = _open_doors(settings, _switchboard(settings, database, folder))
+        except sqlite3.Error as error:
+            raise explain(error, folder / FILE_NAME) from error
+        reactor.callWhenRunning(on_ready, urls)
+        reactor.run()
+    log.info("Stopped.")
+
+
+def _switchboard(settings: Settings, database: Database, folder: Path) -> Switchboard:
+    game = Game(database, limits=settings.limits, encounter_folder=folder / "encounters")
+    game.reset_presence()
+    reactor.callWhenRunning(shared_shelf, game.world.encounter_folder)  # It logs faulty files.
+    return Switchboard(game, reactor)
+
+
+def _open_doors(settings: Settings, switchboard: Switchboard) -> list[str]:
+    """A door that is not in use is not imported, which saves time and memory."""
+    telnet = TelnetDoor(reactor, settings, switchboard)
+    try:
+        urls = telnet.open()
+    except CannotOpen as error:
+        raise CannotStart(str(error)) from error
+    reactor.addSystemEventTrigger("before", "shutdown", telnet.close, GOODBYE)
+    _watch_for_other_writers(switchboard.game.world.database, telnet.recheck_accounts)
+    if settings.web:
+        urls.append(_open_web(settings, switchboard))
+    if settings.bridge:
+        from mushgm.bridge.door import BridgeDoor
+
+        bridge = BridgeDoor(reactor, settings, switchboard)
+        bridge.open()
+        reactor.addSystemEventTrigger("before", "shutdown", bridge.close)
+    return urls
+
+
+def _open_web(settings: Settings, switchboard: Switchboard) -> str:
+    from mushgm.web.door import WebDoor
+
+    web = WebDoor(reactor, settings, switchboard)
+    try:
+        url = web.open()
+    except CannotListenError as error:
+        where = f"{settings.web_host}:{settings.web_port}"
+        cause = getattr(error.socketError, "strerror", error.socketError)
+        is_taken = getattr(error.socketError, "errno", None) == errno.EADDRINUSE
+        advice = "Choose another with --web-port" if is_taken else "Check web_host and web_port"
+        raise CannotStart(f"The web side cannot listen on {where}: {cause}. {advice}.") from error
+    reactor.addSystemEventTrigger("before", "shutdown", web.close)
+    return url
+
+
+def _watch_for_other_writers(database: Database, on_change: Callable[[], None]) -> None:
+    """`mushgm user` is another process, so the data itself is its only way to tell us."""
+    seen = None
+
+    def look() -> None:
+        nonlocal seen
+        with suppress(sqlite3.Error):  # The next look tries again.
+            version = database.read("PRAGMA data_version").fetchone()
+            if version != seen:
+                on_change()
+                seen = version
+
+    LoopingCall(look).start(_SECONDS_BETWEEN_LOOKS)
+
+
+def _allow_many_sockets() -> None:
+    """The usual allowance of 1,024 open files is less than the default limits need."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in (most, 10_240):  # macOS refuses its own hard limit.
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
+            return
