@@ -1,0 +1,79 @@
+"""`mushgm log`: list, export and delete the logs of scenes."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+
+from mushgm.cli.common import Failure, add_settings_arguments, open_data, settings_from
+from mushgm.export.formats import FORMATS
+from mushgm.export.log import SELECTIONS, Log
+from mushgm.game.game import Game
+from mushgm.game.viewing import View
+from mushgm.game.world import World
+from mushgm.text.messages import Table
+from mushgm.text.phrases import date
+from mushgm.text.terminal import Style, render
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    actions = parser.add_subparsers(required=True, metavar="ACTION")
+    listing = actions.add_parser("list", help="list the scenes of every realm")
+    export = actions.add_parser("export", help="write a scene's log to standard output")
+    export.add_argument("--format", type=str.lower, choices=FORMATS, default="text")
+    export.add_argument("--lines", type=str.lower, choices=SELECTIONS, default="all")
+    delete = actions.add_parser("delete", help="remove an ended scene and its log for good")
+    delete.add_argument("--yes", action="store_true", help="really delete it")
+    for action in (export, delete):
+        action.add_argument("number", type=int, help="from mushgm log list")
+    for action, act in ((listing, _list), (export, _export), (delete, _delete)):
+        add_settings_arguments(action)
+        action.set_defaults(act=act)
+
+
+def run(args: Namespace) -> None:
+    with open_data(settings_from(args)) as database:
+        args.act(Game(database).world, args)
+
+
+def _list(world: World, args: Namespace) -> None:
+    numbers = world.database.read("SELECT id FROM scenes ORDER BY id").fetchall()
+    rows = tuple(_row(view) for (n,) in numbers if (view := View.of(world, n, None)))
+    table = Table(("Number", "Date", "Realm", "State", "GM", "Title"), rows)
+    # Wide, so that each scene is one line for grep.
+    print(*render([table], Style(width=1_000)) if rows else ["There are no scenes yet."], sep="\n")
+
+
+def _row(view: View) -> tuple[str, ...]:
+    scene = view.scene
+    state = "under way" if scene.record.ended is None else "ended"
+    gms = ", ".join(map(view.name, scene.gms))
+    return str(scene.id), date(scene.record.started), view.place.realm, state, gms, scene.name
+
+
+def _export(world: World, args: Namespace) -> None:
+    log = Log.of(_scene(world, args.number), SELECTIONS[args.lines])
+    # As bytes, because a log is UTF-8 whatever the terminal's locale.
+    sys.stdout.buffer.writelines(piece.encode() for piece in FORMATS[args.format].write(log))
+
+
+def _delete(world: World, args: Namespace) -> None:
+    view = _scene(world, args.number)
+    record = view.scene.record
+    named = f'Scene {record.id}, "{view.scene.name}" of {date(record.started)},'
+    if record.last_seq is None:
+        raise Failure(f"{named} is under way. Its GM or staff must first type +scene/end.")
+    if not args.yes:
+        raise Failure(f"{named} would be gone for good. To go on, add --yes.")
+    database = world.database
+    database.read("PRAGMA secure_delete = ON")
+    world.journal.erase(record.room, record.after_seq, record.last_seq)
+    world.scenes.delete(record.id)
+    database.commit()
+    database.read("PRAGMA wal_checkpoint(TRUNCATE)")  # Old pages linger in the write-ahead log.
+    print(f"{named} is deleted. Backups made earlier still hold it.")
+
+
+def _scene(world: World, number: int) -> View:
+    view = View.of(world, number, None) if 0 < number < 2**63 else None
+    if view is None:
+        raise Failure(f"There is no scene {number}. mushgm log list shows the numbers.")
+    return view

@@ -1,0 +1,61 @@
+"""`mushgm token`: the keys to the JSON API."""
+
+import re
+import sys
+import time
+from argparse import ArgumentParser, Namespace
+
+from mushgm.cli.common import Failure, add_settings_arguments, open_data, settings_from
+from mushgm.store.tokens import REALM_PREFIX, Tokens
+from mushgm.text.messages import Table
+from mushgm.text.phrases import date
+from mushgm.text.terminal import render
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    actions = parser.add_subparsers(required=True, metavar="ACTION")
+    add = actions.add_parser("add", help="make a token, and print it this once")
+    add.add_argument("realm", help="a name for the game; tokens of one realm share its players")
+    listing = actions.add_parser("list", help="list the tokens, without their secrets")
+    revoke = actions.add_parser("revoke", help="stop a token from working")
+    revoke.add_argument("number", type=int, help="from mushgm token list")
+    for action, act in ((add, _add), (listing, _list), (revoke, _revoke)):
+        add_settings_arguments(action)
+        action.set_defaults(act=act)
+
+
+def run(args: Namespace) -> None:
+    args.act(args)
+
+
+def _add(args: Namespace) -> None:
+    realm = args.realm.strip().lower()
+    if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,29}", realm):
+        raise Failure(
+            "A realm is up to 30 letters, digits, - and _. Example: mushgm token add mygame"
+        )
+    with open_data(settings_from(args)) as database:
+        secret = Tokens(database).add(realm, time.time())
+        database.commit()
+    print(f"A token for the realm {realm}. It cannot be shown again.", file=sys.stderr)
+    print(secret)
+
+
+def _list(args: Namespace) -> None:
+    with open_data(settings_from(args)) as database:
+        tokens = Tokens(database).all()
+    rows = tuple((str(t.id), t.realm.removeprefix(REALM_PREFIX), date(t.created)) for t in tokens)
+    if rows:
+        print(*render([Table(("Number", "Realm", "Made"), rows)]), sep="\n")
+    else:
+        print("There are no tokens. To make one: mushgm token add mygame")
+
+
+def _revoke(args: Namespace) -> None:
+    with open_data(settings_from(args)) as database:
+        tokens = Tokens(database)
+        if args.number not in [token.id for token in tokens.all()]:
+            raise Failure(f"There is no token {args.number}. mushgm token list shows the numbers.")
+        tokens.revoke(args.number)
+        database.commit()
+    print(f"Token {args.number} is revoked. Its realm's sheets and scenes are kept.")

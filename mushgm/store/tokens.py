@@ -1,0 +1,81 @@
+"""The JSON API's tokens, and its memory of recent answers. The caller commits."""
+
+import secrets
+from hashlib import sha256
+
+from attrs import frozen
+
+from .database import Database
+
+# No other realm's name starts so. A token can never act for a player of the port or of a bridge.
+REALM_PREFIX = "api:"
+ANSWER_SECONDS = 24 * 60 * 60
+
+
+@frozen
+class Token:
+    id: int
+    realm: str
+    created: float
+
+
+@frozen
+class Tokens:
+    _database: Database
+
+    def add(self, name: str, now: float) -> str:
+        """Make a token for the API realm of this name, and return the only copy of its secret."""
+        secret = f"mushgm_{secrets.token_hex(24)}"
+        self._database.write(
+            "INSERT INTO tokens (realm, sha256, created) VALUES (?,?,?)",
+            (REALM_PREFIX + name, _digest(secret), now),
+        )
+        return secret
+
+    def find(self, secret: str) -> Token | None:
+        sql = "SELECT id, realm, created FROM tokens WHERE sha256 = ?"
+        row = self._database.read(sql, (_digest(secret),)).fetchone()
+        return Token(*row) if row else None
+
+    def all(self) -> list[Token]:
+        rows = self._database.read("SELECT id, realm, created FROM tokens ORDER BY id")
+        return [Token(*row) for row in rows]
+
+    def revoke(self, token_id: int) -> None:
+        self._database.write("DELETE FROM tokens WHERE id = ?", (token_id,))
+
+
+@frozen
+class Answer:
+    fingerprint: bytes
+    text: str
+
+
+@frozen
+class Answers:
+    _database: Database
+
+    def find(self, realm: str, request: str, now: float) -> Answer | None:
+        row = self._database.read(
+            "SELECT fingerprint, answer FROM api_answers"
+            " WHERE realm = ? AND request = ? AND at >= ?",
+            (realm, request, now - ANSWER_SECONDS),
+        ).fetchone()
+        return Answer(*row) if row else None
+
+    def keep(self, realm: str, request: str, answer: Answer, now: float) -> None:
+        # A few at a time, so that the first request after a quiet day is as quick as any.
+        self._database.write(
+            "DELETE FROM api_answers"
+            " WHERE rowid IN (SELECT rowid FROM api_answers WHERE at < ? LIMIT 20)",
+            (now - ANSWER_SECONDS,),
+        )
+        self._database.write(
+            "REPLACE INTO api_answers VALUES (?,?,?,?,?)",
+            (realm, request, answer.fingerprint, answer.text, now),
+        )
+
+
+def _digest(secret: str) -> bytes:
+    """A fast hash is enough: 192 random bits are in no dictionary."""
+    return sha256(secret.encode()).digest()

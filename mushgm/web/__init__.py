@@ -1,0 +1,1 @@
+"""The web door: live scene pages, log downloads and the JSON API."""
