@@ -27,9 +27,11 @@ from .commands import (
     talk,
 )
 from .onfoot.bout import ONFOOT
+from .shadowrun.system import SHADOWRUN
+from .shadowrun.topics import SHADOWRUN_TOPICS
 
 # A new scene starts under the first, until a command of another claims it.
-SYSTEMS = (ONFOOT,)
+SYSTEMS = (ONFOOT, SHADOWRUN)
 
 COMMANDS = CommandTable(
     [
@@ -50,6 +52,7 @@ COMMANDS = CommandTable(
         logs.TOPIC,
         links.TOPIC,
         recorder.TOPIC,
+        *SHADOWRUN_TOPICS,
         talk.TOPIC,
         pages.TOPIC,
         rooms.TOPIC,

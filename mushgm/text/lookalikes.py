@@ -22,10 +22,12 @@ _ROLL_OR_CHALLENGE = re.compile(
       rolls\ ?-?[\d+\-\ ]{0,40}d[\df%][^:]{0,200}:\ ?-?\d
     | challenge\ ?:\ ?[^()]{1,130}\(
     | "target\ number\ is\ \d+"
-    | \bvs\ tn\ \d | \ =\ (\d+\ success|fumble) | \bdice:\ [(+\-\d]
-    | \bnet\ [+-]?\d+: | \ m\.\ base\ damage | \ m\ long\ or\ \d
-    | \ ambushes\ .{1,200}\(noticed | cannot\ act\ against\ .{1,200}\ completely\ surprised
-    | \ looks\ for\ .{1,60}\ at\ [\d.]+\ m\ \( | \ moves:\ \w+\ at\ \d
+    | \bvs\ tn\ \d | \ =\ (\d+\ success|fumble|highest\ \d) | \bdice:\ [(+\-\d]
+    | \bnet\ [+-]?\d+: | \ m\.\ base\ damage | \ m\ long\ or\ \d | \btn\ \d[^(]{0,20}\(\w+\ \d
+    | \ rolls\ (an\ opposed|.{1,200}\ in\ an\ open)\ test | \((noticed\ \d+|chance):
+    | \ cannot\ act\ against\ .{0,200}\w$ | \ is\ completely\ surprised$ | ^nobody\ is\ surprised$
+    | \ looks\ for\ .{1,60}\ at\ [\d.]+\ m(\ \(|$) | \ moves:\ \w+\ at\ \d | \bterrain:\ \w+\ ranges
+    | \ is\ revealed(\ to\ all)?:\ (no\ roll|stealth) | \ may\ roll\ stealth\ again
     """,
     re.VERBOSE,
 )

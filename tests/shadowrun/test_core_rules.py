@@ -82,8 +82,8 @@ def test_a_band_includes_its_upper_limit(range_class, limits):
 def test_modifier_words():
     assert ", ".join(f"{word} {modifiers([word])[0].value:+}" for word in GROUP_OF) == (
         "obvious -4, silenced -2, subtle +4, lightcover +2, cover +4, bright -2, clothing +2, "
-        "camo +4, dim +2, glare +2, gloom +6, dark +8, mist +2, smoke +4, heavysmoke +6, "
-        "distracted +2"
+        "camo +4, dim +2, glare +2, gloom +6, dark +8, mist +2, smoke +4, fog +4, rain +4, "
+        "heavysmoke +6, distracted +2"
     )
 
 
@@ -106,9 +106,6 @@ def test_no_attribute_stands_in_for_a_skill():
 
 def test_sheet_limits():
     assert sheet(body=3, cars=1).changed({"body": 30, "cars": None}) == sheet(body=30)
-    for rating in (-1, 31):
-        with pytest.raises(refusals.RatingOutOfRange):
-            sheet().changed({"body": rating})
     full = sheet(body=1).changed({f"skill{n}": 0 for n in range(60)})
     with pytest.raises(refusals.SheetFull):
         full.changed({"more": 1})

@@ -22,7 +22,7 @@ def successes(size, tn):
     ("tn", "chance"), [(2, "5/6"), (4, "1/2"), (6, "1/6"), (7, "1/6"), (8, "5/36"), (21, "1/324")]
 )
 def test_one_die(tn, chance):
-    assert odds.at_least(Pool(1, Target(tn)), 1) == Fraction(chance)
+    assert odds.success_chances(Pool(1, Target(tn))) == [1, Fraction(chance)]
 
 
 @pytest.mark.parametrize("size", [0, 1, 2, 7, 100])
@@ -30,8 +30,7 @@ def test_success_tests_agree_with_icepool(size):
     for tn in range(31):
         pool, oracle = Pool(size, Target(tn)), successes(size, tn)
         assert odds.mean_successes(pool) == oracle.mean()
-        for n in (1, 2, 3, size, size + 1):
-            assert odds.at_least(pool, n) == oracle.probability(">=", n)
+        assert odds.success_chances(pool) == [oracle.probability(">=", n) for n in range(size + 1)]
 
 
 def test_fumbles_agree_with_icepool():

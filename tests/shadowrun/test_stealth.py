@@ -1,7 +1,5 @@
-import json
 from decimal import Decimal
 
-import cattrs.preconf.json
 import pytest
 
 from mushgm.rules.shadowrun import refusals
@@ -9,6 +7,7 @@ from mushgm.rules.shadowrun.modifiers import modifiers
 from mushgm.rules.shadowrun.pools import Roll
 from mushgm.rules.shadowrun.scene import NoRoll, Reveal, Scene
 from mushgm.rules.shadowrun.stealth import Sneak, book_sneak, house_sneak
+from mushgm.store.values import from_json, to_json
 from tests.shadowrun.given import npc, sheet, showing
 
 GUARD = npc("Guard", intelligence=3)
@@ -115,5 +114,4 @@ def test_npcs_are_limited():
 
 def test_a_scene_survives_json():
     scene = after_spot(hidden(2).with_sheet(GUARD), "7 1 8").revealing(HIDER, Reveal.ALARM)
-    converter = cattrs.preconf.json.make_converter()
-    assert converter.structure(json.loads(converter.dumps(scene)), Scene) == scene
+    assert from_json(to_json(scene), Scene) == scene

@@ -10,7 +10,7 @@ GROUPS = {
     "cover": {"lightcover": 2, "cover": 4},
     "dress": {"bright": -2, "clothing": 2, "camo": 4},
     "light": {"dim": 2, "glare": 2, "gloom": 6, "dark": 8},
-    "air": {"mist": 2, "smoke": 4, "heavysmoke": 6},
+    "air": {"mist": 2, "smoke": 4, "fog": 4, "rain": 4, "heavysmoke": 6},
     "watcher": {"distracted": 2},
 }
 GROUP_OF = {word: group for group, words in GROUPS.items() for word in words}

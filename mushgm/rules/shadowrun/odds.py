@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from itertools import accumulate
 from math import comb
 
 from mushgm.rules.shadowrun.damage import Level, stage
@@ -15,9 +16,10 @@ def die_chance(tn: int) -> Fraction:
     return Fraction(6 - misses, 6 ** (sixes + 1))
 
 
-def at_least(pool: Pool, successes: int) -> Fraction:
-    ways = _ways(pool)
-    return Fraction(sum(ways[successes:]), sum(ways))
+def success_chances(pool: Pool) -> list[Fraction]:
+    """At each index, the chance of at least that many successes."""
+    tails = list(accumulate(reversed(_ways(pool))))
+    return [Fraction(ways, tails[-1]) for ways in reversed(tails)]
 
 
 def mean_successes(pool: Pool) -> Fraction:

@@ -3,52 +3,47 @@
 import attrs
 
 
-class Refusal(Exception):
+class Refused(Exception):
     pass
 
 
 @attrs.frozen
-class PoolTooLarge(Refusal):
+class PoolTooLarge(Refused):
     size: int
 
 
 @attrs.frozen
-class ImpossibleFall(Refusal):
+class ImpossibleFall(Refused):
     pass
 
 
 @attrs.frozen
-class MissingAttribute(Refusal):
+class MissingAttribute(Refused):
     character: str
     attribute: str
 
 
 @attrs.frozen
-class RatingOutOfRange(Refusal):
-    name: str
-
-
-@attrs.frozen
-class SheetFull(Refusal):
+class SheetFull(Refused):
     pass
 
 
 @attrs.frozen
-class TooManyNpcs(Refusal):
+class TooManyNpcs(Refused):
     pass
 
 
 @attrs.frozen
-class SameGroup(Refusal):
+class SameGroup(Refused):
     first: str
     second: str
 
 
 @attrs.frozen
-class NoTerrain(Refusal):
+class NoTerrain(Refused):
     pass
 
 
 @attrs.frozen
-class ImpossibleActions(Refusal):
+class ImpossibleActions(Refused):
     pass

@@ -29,7 +29,7 @@ class NoRoll(Enum):
 @attrs.frozen
 class Character:
     sheet: Sheet
-    player: int | None = None  # None for an NPC.
+    player: str | None = None  # None for an NPC.
 
     @property
     def name(self) -> str:
@@ -45,11 +45,17 @@ class Hiding:
     sneak: Sneak | None = None
     reveal: Reveal | None = None
     spotted_by: dict[str, int] = attrs.field(factory=dict)  # Each watcher's best, by key.
+    # Every look changes the scene, or whether it had changed would tell how the look went.
+    looks: int = 0
+
+    @property
+    def counting(self) -> Sneak | None:
+        return None if self.reveal else self.sneak
 
 
 @attrs.frozen
 class Scene:
-    roster: tuple[int, ...] = ()
+    roster: tuple[str, ...] = ()
     terrain: str | None = None  # A range class.
     # Both by character key. A player's entry in `sheets` holds only what the GM has overridden.
     sheets: dict[str, Sheet] = attrs.field(factory=dict)
@@ -76,7 +82,8 @@ class Scene:
 
     def clearing(self, hider: Character) -> "Scene":
         """Let the hider start afresh: no roll, not revealed, seen by nobody."""
-        return self._with_hiding(hider, Hiding())
+        others = {key: hiding for key, hiding in self.hiders.items() if key != hider.key}
+        return attrs.evolve(self, hiders=others)
 
     def plan_spot(
         self, watcher: Character, hider: Character, metres: Decimal, modifiers: tuple[Modifier, ...]
@@ -84,8 +91,7 @@ class Scene:
         hiding = self.hiding(hider)
         if hiding.reveal is Reveal.ALL:
             return NoRoll.IN_PLAIN_SIGHT
-        sneak = None if hiding.reveal else hiding.sneak
-        target = spot_target(sneak, self.terrain, metres, modifiers)
+        target = spot_target(hiding.counting, self.terrain, metres, modifiers)
         return Pool(watcher.sheet.rating("intelligence"), target) if target else NoRoll.TOO_FAR
 
     def spot(
@@ -95,15 +101,15 @@ class Scene:
         successes = look.successes if isinstance(look, Roll) else look.value
         hiding = self.hiding(hider)
         best = {watcher.key: max(successes, hiding.spotted_by.get(watcher.key, 0))}
-        seen = attrs.evolve(hiding, spotted_by=hiding.spotted_by | best)
+        seen = attrs.evolve(hiding, spotted_by=hiding.spotted_by | best, looks=hiding.looks + 1)
         return self._with_hiding(hider, seen), look
 
     def noticed(self, ambushers: list[Character], targets: list[Character]) -> int | None:
-        """The best result of any target against any ambusher, or None if none has looked."""
+        """The targets' best look at any ambusher, up to a clear one. None if none has looked."""
         hidings = [self.hiding(ambusher) for ambusher in ambushers]
         results = [h.spotted_by[t.key] for h in hidings for t in targets if t.key in h.spotted_by]
         results += [CLEAR_LOOK for hiding in hidings if hiding.reveal is Reveal.ALL]
-        return max(results, default=None)
+        return min(max(results), CLEAR_LOOK) if results else None
 
     def _with_hiding(self, hider: Character, hiding: Hiding) -> "Scene":
         return attrs.evolve(self, hiders=self.hiders | {hider.key: hiding})

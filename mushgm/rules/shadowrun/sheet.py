@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import attrs
 
-from mushgm.rules.shadowrun.refusals import MissingAttribute, RatingOutOfRange, SheetFull
+from mushgm.rules.shadowrun.refusals import MissingAttribute, SheetFull
 
 ATTRIBUTES = ("body", "quickness", "strength", "charisma", "intelligence", "willpower", "reaction")
 MAX_RATING = 30
@@ -37,9 +37,6 @@ class Sheet:
 
     def changed(self, changes: Mapping[str, int | None]) -> "Sheet":
         """Set some ratings; None takes one off the sheet."""
-        for name, rating in changes.items():
-            if rating is not None and not 0 <= rating <= MAX_RATING:
-                raise RatingOutOfRange(name)
         merged = {**self.ratings, **changes}
         sheet = Sheet(self.name, {name: n for name, n in merged.items() if n is not None})
         if len(sheet.skills) > MAX_SKILLS:

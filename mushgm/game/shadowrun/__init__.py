@@ -1,0 +1,1 @@
+"""The +sr commands, which read and word the Shadowrun rules."""
