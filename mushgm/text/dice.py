@@ -1,4 +1,6 @@
-"""Words for dice: why a roll was refused, and the faces that fell."""
+"""Words for dice: why a roll was refused, the faces that fell, and chances."""
+
+from fractions import Fraction
 
 from mushgm.rules.dice import notation
 from mushgm.rules.dice.notation import BadNotation, Expression, Fault, Pool
@@ -8,7 +10,7 @@ MAX_FACES_SHOWN = 30
 _MAX_QUOTED = 30
 
 _CAUSE_AND_EXAMPLE = {
-    Fault.UNREADABLE: ("{part} is not part of a roll.", "2d6+4, or +roll 2d6+4=your note"),
+    Fault.UNREADABLE: ("{part} is not part of a roll.", "2d6+4"),
     Fault.UNFINISHED: ("A number is missing after {part}.", "2d6+4"),
     Fault.NO_DICE: ("A roll needs at least one die.", "2d6+4"),
     Fault.LENGTH: (f"A roll is at most {notation.MAX_LENGTH} characters long.", "2d6+4"),
@@ -40,9 +42,9 @@ def explain(error: BadNotation, command: str = "+roll") -> str:
     if not (error.part.isascii() and error.part.isprintable()):
         cause = "A roll is written in plain letters and the digits 0 to 9."
     part = error.part if len(error.part) <= _MAX_QUOTED else error.part[:_MAX_QUOTED] + "..."
-    if command != "+roll":
-        example = example.partition(",")[0]
-    return cause.format(part=f'"{part}"') + f" Example: {command} {example}"
+    if error.fault is Fault.UNREADABLE and command == "+roll":
+        example += ", or +roll 2d6+4=your note"
+    return cause.format(part=f'"{part}"') + f" Example: +roll {example}".replace("+roll", command)
 
 
 def show_faces(expression: Expression, rolled: Rolled) -> str:
@@ -63,3 +65,11 @@ def _face(pool: Pool, face: int, dropped: bool) -> str:
     if pool.explodes and face == pool.sides:
         text += "!"
     return f"({text})" if dropped else text
+
+
+def percent(chance: Fraction) -> str:
+    """To two places. 0% and 100% are kept for the impossible and the certain."""
+    if chance in (0, 1):
+        return f"{100 * chance}%"
+    text = f"{float(chance):.2%}"
+    return {"0.00%": "under 0.01%", "100.00%": "over 99.99%"}.get(text, text)

@@ -15,7 +15,7 @@ def test_the_reference_fights(fight, win, rounds, down):
     odds = finish(estimate(fight, sheets))
     assert odds.win == pytest.approx(win, abs=0.015)
     assert (odds.rounds, odds.down) == pytest.approx((rounds, down), abs=0.1)
-    assert 0 < odds.margin < 0.0075
+    assert 0 < odds.margin < 0.01
 
 
 def test_with_no_threat_the_rounds_follow_from_the_exact_odds_of_one():

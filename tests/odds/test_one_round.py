@@ -8,7 +8,7 @@ from icepool import Die, d
 
 from mushgm.rules.dice.source import GivenDice
 from mushgm.rules.onfoot.actions import act
-from mushgm.rules.onfoot.odds import round_odds
+from mushgm.rules.onfoot.odds import coming_actions, round_odds
 from mushgm.rules.onfoot.rounds import close
 from mushgm.rules.onfoot.state import Deed, Relief
 from mushgm.rules.onfoot.throws import Approach
@@ -51,4 +51,4 @@ def test_after_the_close_the_odds_are_the_next_rounds():
     fight = fight_of(3, (9, 2, 1))
     fight = fight.with_challenge(evolve(fight.challenges[0], next_relief=Relief(eased=2)))
     assert chance(fight) == by_icepool(2, MODIFIERS[:3], 9)
-    assert chance(close(fight)[0]) == by_icepool(2, MODIFIERS[:3], 7)
+    assert chance(coming_actions(close(fight)[0])) == by_icepool(2, MODIFIERS[:3], 7)

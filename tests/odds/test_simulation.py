@@ -16,6 +16,7 @@ from mushgm.rules.onfoot.simulation import MAX_ROUNDS, Playout, tabulate
 from mushgm.rules.onfoot.state import Cost, Deed, Fate, Outcome, Phase, Reach, Relief, Threat
 from mushgm.rules.onfoot.stats import Stat
 from mushgm.rules.onfoot.throws import Approach
+from mushgm.rules.sliced import finish
 from tests.odds.fights import fight_of, sheets
 
 
@@ -127,7 +128,7 @@ def test_the_same_dice_give_the_same_ending(seed):
             ending = Outcome.WON
 
         unused = iter(draws)
-        playout = Playout(tabulate(start, sheets), unused.__next__)
+        playout = Playout(finish(tabulate(start, sheets)), unused.__next__)
         assert (playout.play(), playout.rounds) == (ending, rounds), start
         assert [start.able[n].id for n in playout.able] == [player.id for player in end.able]
         assert list(unused) == []

@@ -6,7 +6,7 @@ done by a generator that yields often, so that a server can do other things in b
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import comb
+from math import comb, inf
 
 import attrs
 
@@ -15,6 +15,7 @@ from mushgm.rules.sliced import Sliced
 
 MAX_TOTALS = 10_000
 MAX_STEPS = 3_000_000  # A step is one multiplication and addition of small numbers.
+_QUICK_STEPS = 5000
 
 
 class TooMuchWork(Exception):
@@ -50,9 +51,15 @@ class Distribution:
         return self.highest
 
 
+def is_quick(expression: Expression) -> bool:
+    """Whether the distribution takes no longer than one slice."""
+    return _price(expression.pools) <= _QUICK_STEPS
+
+
 def distribution(expression: Expression) -> Sliced[Distribution]:
     """The totals of one repeat. `TooMuchWork` is raised by this call, never by the slices."""
-    _check_price(expression.pools)
+    if _price(expression.pools) > MAX_STEPS:
+        raise TooMuchWork
     return _distribution(expression)
 
 
@@ -136,7 +143,7 @@ def _keep_lowest(die: Distribution, count: int, kept: int) -> Sliced[Distributio
     return Distribution(kept * die.lowest, sums[kept])
 
 
-def _check_price(pools: Sequence[Pool]) -> None:
+def _price(pools: Sequence[Pool]) -> float:
     steps, totals, bits = 0.0, 1, 0
     for pool in pools:
         span, kept = _span(pool), pool.kept
@@ -152,9 +159,8 @@ def _check_price(pools: Sequence[Pool]) -> None:
         steps += totals * (kept * span + 1) * _step_price(bits, pool_bits)
         totals += kept * span
         bits += pool_bits
-    # The second test bounds the longest slice, which is one pass over the totals.
-    if steps > MAX_STEPS or totals * (1 + bits // 1000) > MAX_TOTALS:
-        raise TooMuchWork
+    # One pass over the totals is never split, so their number bounds the longest slice.
+    return steps if totals * (1 + bits // 1000) <= MAX_TOTALS else inf
 
 
 def _step_price(bits: int, other_bits: int) -> float:

@@ -13,7 +13,7 @@ from .simulation import Playout, tabulate
 from .state import Fight, Outcome
 from .stats import Sheets
 
-FIGHTS = 20_000
+FIGHTS = 12_000
 
 # Work is counted in turns: one player or one challenge, for one round. A fight that takes more
 # turns than this allowance is played fewer times, so it gets a wider margin and not a longer wait.
@@ -60,8 +60,7 @@ def without_hopeless(fight: Fight) -> Fight:
 
 
 def estimate(fight: Fight, sheets: Sheets, fights: int = FIGHTS) -> Sliced[Estimate]:
-    tables = tabulate(fight, sheets)
-    yield
+    tables = yield from tabulate(fight, sheets)
     uniform = Random(_SEED).random
     turns_in_a_round = len(fight.able) + len(fight.standing) + _TURNS_OF_OVERHEAD
     endings: Counter[Outcome | None] = Counter()

@@ -14,9 +14,8 @@ _WAYS_TO_REACH = {total: sum(each >= total for each in TWO_D6) for total in TWO_
 
 @frozen
 class RoundOdds:
-    """The chance that a challenge is met if all of `players` try it, in the coming actions."""
+    """The chance that a challenge is met if all of `players` try it in the open actions."""
 
-    challenge: Challenge
     players: tuple[Player, ...]
     needed: int
     chance: Fraction
@@ -32,19 +31,24 @@ def best_modifier(player: Player, challenge: Challenge, sheets: Sheets) -> int:
     return max(modifier_of(ranking, stat) for stat in challenge.stats)
 
 
+def coming_actions(fight: Fight) -> Fight:
+    """The fight while its actions are open: now, or else in the next round."""
+    return fight if fight.phase is Phase.ACTIONS else begin_round(fight)
+
+
+def next_attempt_tn(challenge: Challenge) -> int:
+    return max(LOWEST_TN, challenge.tn_in_force - challenge.assists)
+
+
 def round_odds(fight: Fight, challenge: Challenge, sheets: Sheets) -> RoundOdds:
-    """For the open actions, or else for the next round's."""
-    if fight.phase is not Phase.ACTIONS:
-        fight = begin_round(fight)
-        challenge = fight.challenge(challenge.id) or challenge
     players = fight.awaited
     needed = challenge.successes - fight.successes_on(challenge)
     ways = [1]  # ways[n] counts the ways to score exactly n successes.
     for order, player in enumerate(players):
-        tn = challenge.tn_in_force - (challenge.assists if order == 0 else 0)
+        tn = challenge.tn_in_force if order else next_attempt_tn(challenge)
         hits = ways_to_meet(tn, best_modifier(player, challenge, sheets))
         ways = [
             same * (36 - hits) + one_fewer * hits
             for same, one_fewer in zip([*ways, 0], [0, *ways], strict=True)
         ]
-    return RoundOdds(challenge, tuple(players), needed, Fraction(sum(ways[needed:]), sum(ways)))
+    return RoundOdds(tuple(players), needed, Fraction(sum(ways[needed:]), sum(ways)))

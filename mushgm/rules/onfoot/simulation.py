@@ -10,8 +10,10 @@ from itertools import product
 
 from attrs import frozen
 
-from .odds import TWO_D6, best_modifier, ways_to_meet
-from .rounds import _apply_interference, begin_round
+from mushgm.rules.sliced import Sliced
+
+from .odds import TWO_D6, best_modifier, next_attempt_tn, ways_to_meet
+from .rounds import apply_interference, begin_round
 from .state import Challenge, Cost, Fight, Outcome, Phase, Reach
 from .stats import Sheets, modifier_of
 
@@ -51,10 +53,10 @@ class Tables:
 
 
 def opening_is_due(fight: Fight) -> bool:
-    return getattr(fight, "foes_first", False) and fight.may_open and not fight.actions
+    return fight.foes_first and fight.may_open and not fight.actions
 
 
-def tabulate(fight: Fight, sheets: Sheets) -> Tables:
+def tabulate(fight: Fight, sheets: Sheets) -> Sliced[Tables]:
     spoiled = fight.spoiled
     first_volley: Volley = ()
     if fight.attack:
@@ -63,21 +65,23 @@ def tabulate(fight: Fight, sheets: Sheets) -> Tables:
     elif fight.phase is not Phase.ACTIONS or opening_is_due(fight):
         first_volley, spoiled = _volley(fight, sheets, spoiled=spoiled), False
 
-    now = _apply_interference(fight) if fight.phase is Phase.ACTIONS else begin_round(fight)
-    spoiled = spoiled or now.spoiled > fight.spoiled
+    now = apply_interference(fight) if fight.phase is Phase.ACTIONS else begin_round(fight)
+    spoiled = spoiled or (now.spoiled and not fight.spoiled)  # By this round's interference.
+    # Easing and interference reach one round ahead, so the third round is like all later ones.
     following = begin_round(now)
     usual = _volley(fight, sheets, spoiled=False)
+    next_volley = _volley(fight, sheets, spoiled=True) if spoiled else usual
+    rounds = []
+    for state, volley in (now, next_volley), (following, usual), (begin_round(following), usual):
+        yield
+        rounds.append(_round(state, sheets, volley))
     return Tables(
         player_hp=[player.hp for player in fight.able],
         challenge_hp=[challenge.hp for challenge in fight.standing],
         assisted=frozenset(n for n, challenge in enumerate(fight.standing) if challenge.assists),
         morale=fight.morale,
         first_volley=first_volley,
-        rounds=[
-            _round(now, sheets, _volley(fight, sheets, spoiled=True) if spoiled else usual),
-            _round(following, sheets, usual),
-            _round(begin_round(following), sheets, usual),
-        ],
+        rounds=rounds,
     )
 
 
@@ -94,7 +98,7 @@ def _task(fight: Fight, challenge: Challenge, sheets: Sheets) -> _Task:
         tried=bool(fight.attempts_on(challenge)),
         cost=challenge.cost,
         chances=[ways_to_meet(tn, modifier) / 36 for modifier in modifiers],
-        assisted=[ways_to_meet(tn - challenge.assists, modifier) / 36 for modifier in modifiers],
+        assisted=[ways_to_meet(next_attempt_tn(challenge), each) / 36 for each in modifiers],
     )
 
 

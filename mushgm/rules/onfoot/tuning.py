@@ -20,9 +20,9 @@ GRID_MARGIN = 0.03
 
 _GRID_FIGHTS = 1200
 _GLANCE_FIGHTS = 150
-_TRIAL_FIGHTS = 2500
+_TRIAL_FIGHTS = 1500
 _WORTH_A_TRIAL = 0.13  # A glance can be this far from the goal, and the truth still near it.
-_MAX_TURNS = 12_000_000
+_MAX_TURNS = 8_000_000
 _TURNS_TO_TABULATE = 400  # For each player.
 _MAX_STEPS = 30
 _PATHS = 12
@@ -73,11 +73,16 @@ def tune(fight: Fight, sheets: Sheets, goal: float) -> Sliced[list[Suggestion]]:
     return suggestions
 
 
+def is_harmless(fight: Fight) -> bool:
+    return fight.threat is None and all(each.cost is Cost.RETRY for each in fight.standing)
+
+
 def _search(start: Fight, sheets: Sheets, goal: float) -> Sliced[list[_Trial]]:
     """Pull every lever a step at a time. Where one overshoots or sticks, try the others."""
     odds = yield from estimate(start, sheets, _TRIAL_FIGHTS)
     direction = _HARDER if odds.win > goal else _EASIER
-    levers = list(_levers(start))
+    # Where nothing can go wrong, a harder fight is only a longer one.
+    levers = [] if direction == _HARDER and is_harmless(start) else list(_levers(start))
     trials = {start: _Trial(start, 0, direction * (odds.win - goal))}
     paths = [(trials[start], lever) for lever in levers]
     turns = 0
