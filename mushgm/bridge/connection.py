@@ -9,7 +9,7 @@ import socket
 from collections.abc import Callable
 from typing import Any
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 from twisted.internet.protocol import connectionDone
 from twisted.protocols.basic import LineOnlyReceiver
@@ -90,7 +90,7 @@ class Connection(LineOnlyReceiver):
 
     def dataReceived(self, data: bytes) -> None:
         _acknowledge_at_once(self.transport.getHandle())
-        super().dataReceived(data)
+        super().dataReceived(data)  # type: ignore[no-untyped-call]
         self.wake()
 
     def lineReceived(self, line: bytes) -> None:  # noqa: N802
@@ -133,12 +133,12 @@ class Connection(LineOnlyReceiver):
             return  # It is overdue. The hello that is on its way brings the same receipt.
         self._courier.confirm(answer.receipt)
         if isinstance(answer, Hello):
-            if not self._linked:
+            after_outage, self._linked = not self._linked, True
+            if after_outage:
                 self._courier.resume()
-            self._linked = True
             self._quota.burst, self._quota.rate = answer.burst, answer.rate
             self._hello_due = self._clock.seconds() + HELLO_SECONDS
-            self._serve(answer)
+            self._serve(evolve(answer, after_outage=after_outage))
         until_hello = self._hello_due - self._clock.seconds()
         self._idle = until_hello > 0
         self._after(max(until_hello, self._quota.wait(self._clock.seconds())), self._send_hello)

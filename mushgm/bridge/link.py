@@ -157,4 +157,7 @@ def _cause(failure: Failure) -> str:
             return "there is no answer"
         case error.ConnectionClosed():
             return "the game closed the connection"
-    return failure.getErrorMessage().rstrip(".")
+    text = failure.getErrorMessage()
+    if "certificate verify failed" in text or "VerificationError" in text:
+        return "its certificate is not trusted for that host name (see tls_authority)"
+    return "it does not speak TLS on that port" if "SSL routines" in text else text.rstrip(".")

@@ -4,9 +4,18 @@ import re
 import shlex
 from collections.abc import Iterable, Mapping
 
+from attrs import evolve
+
+from mushgm.text.messages import Block, Heading, Kind, Table
+
 Names = Mapping[str, str]
 
+# The relay answers this family itself, so that a recorder can be stopped while mushgm is down.
+RECORDER = "log"
+
 _WORD = re.compile(r"[a-z][a-z0-9_-]{0,29}")
+_MENTION = re.compile(r"(?<![\w+])\+([a-z]+)\b")
+_PLAYERS_WORDS = (Kind.POSE, Kind.OOC, Kind.PAGE, Kind.ROLL, Kind.CHALLENGE)
 
 
 class BadName(Exception):
@@ -47,6 +56,35 @@ def softcode_command(kind: str, bot: str, names: Names) -> str:
         if name != usual_name(family):
             words += ["--rename", f"{family}={name[1:]}"] if name else ["--without", family]
     return shlex.join(words)
+
+
+def renamed(block: Block, names: Names) -> Block:
+    """The block with the host's names in its hints, and no table row for a command left out."""
+
+    def name(text: str) -> str:
+        return _MENTION.sub(lambda found: names.get(found[1]) or found[0], text)
+
+    def is_offered(row: tuple[str, ...]) -> bool:
+        found = _MENTION.match(row[0])
+        return not found or names.get(found[1]) != ""
+
+    if isinstance(block, Table):
+        return evolve(block, rows=tuple(tuple(map(name, r)) for r in block.rows if is_offered(r)))
+    if isinstance(block, Heading) or block.kind not in _PLAYERS_WORDS:
+        return evolve(block, text=name(block.text))
+    return block
+
+
+def own_line(family: str, text: str, names: Names) -> str:
+    """What a host's player would have typed on mushgm's own port."""
+    if family == "help":
+        asked, slash, switch = text.strip().lower().removeprefix("+").partition("/")
+        for other, name in names.items():
+            if name == f"+{asked}" and other == RECORDER:
+                return "+help recorder"
+            if name == f"+{asked}" != f"+{other}":
+                return f"+help +{other}{slash}{switch}"
+    return f"+{family}{text}"
 
 
 def _word(text: str) -> str:

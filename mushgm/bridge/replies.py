@@ -26,10 +26,11 @@ class Dialect:
 DIALECTS = {"tinymux": Dialect("utf-8", 7800), "pennmush": Dialect("latin-1", 3900)}
 
 HELLO = "mushgm-hello"
-LATE = "(late) "
+LATE = "[Late] "
 
 _CONTINUED = "... "
-_OVERHEAD_BYTES = 200  # A batch's command, two receipts, one audience and the late mark.
+_HEAD_BYTES = 60  # A batch's command and its two receipts.
+_OVERHEAD_BYTES = 200  # Those, one audience and the late mark.
 _MOST_AUDIENCES = 50  # Each costs the relay about 20 function calls, and hosts limit those.
 
 _SPECIAL = re.compile(r"[\\%\[\]{}(),;~\t]|^ | $|(?<= ) ")
@@ -91,7 +92,7 @@ def pieces(line: str, dialect: Dialect) -> Iterator[str]:
 
 def batch_size(lines: Sequence[tuple[str, str]], dialect: Dialect) -> int:
     """How many of these audiences and texts, from the first on, fit in one batch."""
-    size, audiences, last = 60, 0, None
+    size, audiences, last = _HEAD_BYTES, 0, None
     for count, (audience, text) in enumerate(lines):
         size += len(encoded(escaped(text, dialect), dialect))
         if audience != last:

@@ -6,6 +6,7 @@ with the key of this connection.
 
 import hmac
 import re
+from itertools import pairwise
 
 from attrs import frozen
 
@@ -31,7 +32,6 @@ class Origin:
     room: Named
     staff: bool
     guest: bool
-    present: tuple[Named, ...]
 
 
 @frozen
@@ -39,7 +39,8 @@ class Command:
     origin: Origin
     family: str
     text: str  # All that was typed after the command's name.
-    stats: str
+    present: tuple[Named, ...]
+    stats: dict[str, str]  # By player id: text such as `TAR=55 PIL=40`.
 
 
 @frozen
@@ -67,6 +68,7 @@ class Hello:
     rate: float  # How many it takes each second after that.
     names: dict[str, str]  # Each family's name on the host.
     recording: tuple[Named, ...]
+    after_outage: bool = False  # The connection knows this, not the relay.
 
 
 @frozen
@@ -118,7 +120,8 @@ def _request(verb: str, pairs: list[tuple[str, str]]) -> Request | None:
         case "command" | "heard" if "text" not in fields:
             return TooLong(_origin(pairs))
         case "command":
-            return Command(_origin(pairs), fields["family"], fields["text"], fields["stats"])
+            present = _each(pairs, "here")
+            return Command(_origin(pairs), fields["family"], fields["text"], present, _stats(pairs))
         case "heard":
             return Heard(_origin(pairs), fields["text"])
         case "record":
@@ -150,8 +153,15 @@ def _origin(pairs: list[tuple[str, str]]) -> Origin:
         room=_named(fields["room"]),
         staff=fields["staff"] == "1",
         guest=fields["guest"] == "1",
-        present=_each(pairs, "here"),
     )
+
+
+def _stats(pairs: list[tuple[str, str]]) -> dict[str, str]:
+    return {
+        _named(player).id: stats
+        for (_, player), (name, stats) in pairwise(pairs)
+        if name == "stats"
+    }
 
 
 def _each(pairs: list[tuple[str, str]], wanted: str) -> tuple[Named, ...]:

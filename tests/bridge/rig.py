@@ -7,7 +7,7 @@ from twisted.internet.task import Clock
 from mushgm.bridge import names, replies, softcode
 from mushgm.bridge.connection import Connection, Login
 from mushgm.bridge.courier import Courier
-from mushgm.bridge.requests import Hello
+from mushgm.bridge.requests import Command, Hello
 from mushgm.store.database import Database
 from mushgm.store.outbox import Outbox
 from tests.hosts import PASSWORD
@@ -84,6 +84,11 @@ class Bot:
     def request(self):
         self.read_until(lambda: self.requests)
         return self.requests.pop(0)
+
+    def command(self):
+        while not isinstance(request := self.request(), Command):
+            pass
+        return request
 
     def trouble(self):
         self.read_until(lambda: self.troubles)

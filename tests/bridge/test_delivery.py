@@ -17,7 +17,7 @@ def test_lines_that_never_left_are_sent_late_after_a_restart(host, bot, ann):
     bot.post(to_room(id_of(host, "#0")), "one", "two")
     bot.close()
     bot.link()
-    assert heard(bot, ann) == ["(late) one", "(late) two"]
+    assert heard(bot, ann) == ["[Late] one", "[Late] two"]
     assert bot.outbox.newest_id() == 0
 
 
@@ -29,7 +29,7 @@ def test_lines_whose_receipt_was_lost_are_not_shown_again(host, bot, ann):
     bot.post(room, "two")
     bot.close()
     bot.link()
-    assert heard(bot, ann) == ["(late) two"]
+    assert heard(bot, ann) == ["[Late] two"]
 
 
 def test_a_batch_that_a_dead_link_delivers_after_all_is_not_shown_again(host, bot, ann):
@@ -60,7 +60,7 @@ def test_lines_wait_for_a_halted_relay_and_staff_are_told_how_to_start_it(host, 
     host.wizard.ask(advice.partition("type: ")[2])
     bot.step()
     bot.hello()
-    assert heard(bot, ann) == ["(late) one"]
+    assert heard(bot, ann) == ["[Late] one"]
 
 
 def test_a_player_can_be_left_out_of_a_line_to_the_room(host, bot, ann):

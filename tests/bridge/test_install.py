@@ -28,10 +28,10 @@ def test_pasting_again_changes_the_names_at_once_and_keeps_the_rest(host, bot, a
     assert (hello.names, len(hello.recording)) == (chosen, 1)
     assert (master_room(host), host.wizard.think("loc(*GMBot)")) == (objects, booth)
     assert [line[:4] for line in ann.ask("+roll", "+draft")[-2:]] == ["Huh?", "Huh?"]
-    bot.requests.clear()
     ann.send("+dice 2d6")
-    command = bot.request()
-    assert (command.family, command.text, command.stats) == ("roll", " 2d6", "TAR=55")
+    command = bot.command()
+    assert (command.family, command.text) == ("roll", " 2d6")
+    assert command.stats[command.origin.who.id] == "TAR=55"
 
 
 def test_it_warns_of_each_name_that_the_host_already_uses(host):
@@ -93,8 +93,5 @@ def test_uninstalling_removes_everything_and_a_new_install_works(host, bot, ann)
 
     assert "Installed" in install(host)[0]
     assert relay_of(host) not in made.split()
-    bot.requests.clear()
     ann.send("+roll")
-    while not hasattr(request := bot.request(), "family"):
-        pass
-    assert request.family == "roll"
+    assert bot.command().family == "roll"

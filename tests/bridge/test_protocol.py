@@ -18,19 +18,18 @@ from mushgm.bridge.requests import (
     parse,
 )
 
-WHO = "who=#12:1700 Ann\troom=#5:1600 The Deck\tstaff=0\tguest=0"
 ROLL = (
-    f"MUSHGM1\tkey\tcommand\t{WHO}\tstats=TAR=55\tfamily=roll\ttext= a~nb~t~sn\there=#9:1 Bo\tEND"
+    "MUSHGM1\tkey\tcommand\twho=#12:1700 Ann\tstats=TAR=55\troom=#5:1600 The Deck\tstaff=0\tguest=0"
+    "\tfamily=roll\ttext= a~nb~t~sn\there=#9:1 Bo\tstats=PIL=40\tEND"
+)
+ORIGIN = Origin(
+    who=Named("#12:1700", "Ann"), room=Named("#5:1600", "The Deck"), staff=False, guest=False
 )
 
 
-def origin(*present):
-    ann, deck = Named("#12:1700", "Ann"), Named("#5:1600", "The Deck")
-    return Origin(who=ann, room=deck, staff=False, guest=False, present=present)
-
-
 def test_a_command():
-    assert parse(ROLL, "key") == Command(origin(Named("#9:1", "Bo")), "roll", " a\nb\t~n", "TAR=55")
+    stats = {"#12:1700": "TAR=55", "#9:1": "PIL=40"}
+    assert parse(ROLL, "key") == Command(ORIGIN, "roll", " a\nb\t~n", (Named("#9:1", "Bo"),), stats)
 
 
 def test_a_hello():
@@ -74,10 +73,10 @@ def test_a_line_cut_anywhere_is_never_run_in_part():
     for end in range(text_starts, len(ROLL)):
         request = parse(ROLL[:end], "key")
         if end <= text_ends:
-            assert request == TooLong(origin())
+            assert request == TooLong(ORIGIN)
         else:
             assert request.text == " a\nb\t~n"
-            assert request.origin.present in ((), (Named("#9:1", "Bo"),))
+            assert request.present in ((), (Named("#9:1", "Bo"),))
 
 
 @pytest.mark.parametrize("who", ["#-1 NOT FOUND", "#12:1|x Ann", "Ann"])

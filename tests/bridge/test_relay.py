@@ -1,8 +1,11 @@
 """What the softcode tells the bot, and whom it obeys, on a real host."""
 
+from contextlib import closing
+
 from mushgm.bridge.requests import Command, Heard, Record
-from mushgm.bridge.softcode import STALE_SECONDS
-from tests.bridge.rig import id_of, relay_of
+from mushgm.bridge.softcode import MOST_PRESENT, STALE_SECONDS
+from tests.bridge.rig import Bot, id_of, install, relay_of
+from tests.hosts import PASSWORD, TinyMUX
 from tests.running import wait_until
 
 OFFLINE = "mushgm is offline. Nothing was done. Try again soon."
@@ -46,16 +49,36 @@ def test_the_room_list_holds_only_those_whom_look_would_show(host, bot, ann):
     host.wizard.ask("@teleport me=#0", "@set me=dark", "@create Rock", "drop Rock")
     wait_until(lambda: host.wizard.think("hasflag(*Asleep,connected)") == "0")
     ann.send("+roll")
-    assert {named.name for named in bot.request().origin.present} == {"Ann", "Bob"}
+    assert {named.name for named in bot.request().present} == {"Ann", "Bob"}
     host.wizard.ask("@set #0=dark")
     ann.send("+roll")
-    assert bot.request().origin.present == ()
+    assert bot.request().present == ()
 
 
 def test_stats_come_from_the_expression_that_staff_wrote_and_are_not_evaluated(host, bot, ann):
     host.wizard.ask(f"&STATS {relay_of(host)}=TAR=[get(%0/TAR_STAT)] PIL=[get(%0/PIL_STAT)]")
+    host.player("Bob").ask("&TAR_STAT me=70")
     ann.send("&TAR_STAT me=55", "&PIL_STAT me=[name(me)]%t", "+roll")
-    assert bot.request().stats == "TAR=55 PIL=[name(me)]%t"
+    stats = bot.request().stats
+    assert stats[id_of(host, "*Ann")] == "TAR=55 PIL=[name(me)]%t"
+    assert stats[id_of(host, "*Bob")] == "TAR=70 PIL="
+
+
+def test_a_packed_room_stays_within_a_strict_hosts_limits(tmp_path):
+    with TinyMUX(tmp_path, "function_invocation_limit 2500") as host, closing(Bot(host)) as bot:
+        install(host)
+        bot.link()
+        stats = " ".join(f"{stat}=[get(%0/{stat})]" for stat in ("TAR", "PIL", "INT", "SKL"))
+        host.wizard.ask(
+            f"&STATS {relay_of(host)}={stats}",
+            f"@dolist lnum({MOST_PRESENT + 10})=@pcreate Onlooker##={PASSWORD}",
+        )
+        host.wizard.ask()
+        crowd = [host.connect(f"Onlooker{number}") for number in range(MOST_PRESENT + 10)]
+        crowd[0].send("+roll")
+        command = bot.request()
+        assert len(command.present) == MOST_PRESENT
+        assert command.origin.who.id in command.stats
 
 
 def test_a_thing_cannot_use_the_commands(bot, ann):

@@ -130,4 +130,4 @@ def test_a_long_command_in_a_crowd_loses_only_part_of_the_crowd(host, bot, ann):
     ann.send("+draft " + "x" * 7600)
     command = bot.request()
     assert command.text == " " + "x" * 7600
-    assert set() < {named.name for named in command.origin.present} < crowd
+    assert set() < {named.name for named in command.present} < crowd

@@ -8,16 +8,13 @@ since MU clients give those a meaning of their own.
 import re
 from importlib.resources import files
 
-from mushgm.bridge.names import Names
+from mushgm.bridge.names import RECORDER, Names
 
 # Raise this whenever hosts should paste again. The link then tells their staff.
 VERSION = 1
 
-# The relay answers this family itself, so that a recorder can be stopped while mushgm is down.
-RECORDER = "log"
-
 STALE_SECONDS = 45  # With no hello for this long, players are told that mushgm is offline.
-MOST_PRESENT = 100
+MOST_PRESENT = 60  # More than a roster, yet within the 2,500 function calls that some hosts allow.
 MOST_RECORDERS = 50
 
 _RELAY = "[v(MUSHGM_PASTE)]"

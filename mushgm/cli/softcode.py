@@ -1,0 +1,55 @@
+"""`mushgm softcode`: print the lines that a wizard pastes into a host MUSH."""
+
+import re
+from argparse import ArgumentParser, Namespace
+
+from mushgm.bridge import softcode
+from mushgm.bridge.names import RECORDER, BadName, choose
+from mushgm.bridge.replies import DIALECTS
+from mushgm.cli.common import Failure
+from mushgm.game.table import COMMANDS
+
+# Nothing here means anything to a MUSH's parser.
+_PLAIN_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_.-]*( [A-Za-z0-9_.-]+)*")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("kind", type=str.lower, choices=DIALECTS, help="the host's server")
+    parser.add_argument(
+        "--bot", default="GMBot", metavar="NAME", help="the bot's player name (default: GMBot)"
+    )
+    parser.add_argument(
+        "--prefix", default="", metavar="WORD", help="start every name with this: gm gives +gmroll"
+    )
+    parser.add_argument(
+        "--rename",
+        action="append",
+        default=[],
+        metavar="OLD=NEW",
+        help="give a command another name, as in roll=dice; may be repeated",
+    )
+    parser.add_argument(
+        "--without",
+        action="append",
+        default=[],
+        metavar="COMMAND",
+        help="leave a command out, as in sr; may be repeated",
+    )
+    parser.add_argument(
+        "--uninstall", action="store_true", help="print the lines that remove the softcode"
+    )
+
+
+def run(args: Namespace) -> None:
+    print(*(softcode.uninstall(args.kind) if args.uninstall else _install(args)), sep="\n")
+
+
+def _install(args: Namespace) -> list[str]:
+    if not _PLAIN_NAME.fullmatch(args.bot):
+        raise Failure("The bot's name may hold letters, digits and _ . - only. Write --bot GMBot")
+    families = [*(name.removeprefix("+") for name in COMMANDS.host_families()), RECORDER]
+    try:
+        names = choose(families, prefix=args.prefix, renames=args.rename, without=args.without)
+    except BadName as mistake:
+        raise Failure(str(mistake)) from None
+    return softcode.install(args.kind, args.bot, names)
