@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence, Set
 
 from attrs import define, evolve, field
 
-from mushgm.game.values import LOBBY, LOCAL, Actor, Moved, Prefs, PrefsChanged, Reply, Room
+from mushgm.game.values import LOBBY, Actor, Moved, Prefs, PrefsChanged, Reply, Room
 from mushgm.game.world import World
 from mushgm.telnet import gmcp
 from mushgm.telnet.options import Options
@@ -93,8 +93,6 @@ class Audience:
 
     def deliver(self, reply: Reply) -> None:
         """Render once for each kind of reader, and write once to each socket."""
-        if reply.realm != LOCAL:
-            return
         for signal in reply.signals:
             if isinstance(signal, PrefsChanged) and signal.actor in self.players:
                 self._restyle(self.players[signal.actor], signal.prefs)

@@ -179,6 +179,7 @@ class Connection:
             reply = self._door.switchboard.run(self.player.actor, self.player.room, line)
             for signal in reply.signals:
                 if isinstance(signal, Quit):
+                    self.screen.show(*(message.block for message in reply.messages))
                     self.hang_up(quit_typed=True)
                 elif isinstance(signal, PasswordChange):
                     self._wait_for(self._door.login.change_password(self, signal))

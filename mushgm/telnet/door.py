@@ -10,7 +10,7 @@ from twisted.internet.error import CannotListenError
 from twisted.internet.interfaces import IListeningPort, IProtocolFactory
 from zope.interface import implementer
 
-from mushgm.game.values import LOCAL, Actor, Booted, Reply
+from mushgm.game.values import LOCAL, Actor, Booted, Quit, Reply
 from mushgm.settings import Settings, exceeds
 from mushgm.switchboard import Switchboard
 from mushgm.telnet.audience import Audience, Player, Screen
@@ -152,9 +152,13 @@ class TelnetDoor:
         }
 
     def _deliver(self, reply: Reply) -> None:
+        if reply.realm != LOCAL:
+            return
+        if reply.signals and isinstance(reply.signals[-1], Quit):
+            return  # The connection that typed it says goodbye. The player's others stay.
         self.audience.deliver(reply)
         for signal in reply.signals:
-            if isinstance(signal, Booted) and reply.realm == LOCAL:
+            if isinstance(signal, Booted):
                 for connection in list(self._connections):
                     if connection.screen.viewer == signal.actor:
                         connection.hang_up()

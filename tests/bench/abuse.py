@@ -1,0 +1,102 @@
+"""A room's rolls while one client floods, one never reads, 500 idle and one mistypes."""
+
+import itertools
+import re
+import statistics
+import tempfile
+import threading
+import time
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from tests.client import Client
+from tests.running import Server
+
+SECONDS = 30
+ROLLS_A_SECOND = 50
+IDLERS = 500
+GOAL_MS = 25
+# The default limits, but for the one that would soon stop the mistyper costing a hash.
+CONFIG = "[limits]\nfailed_logins_per_address = 0"
+
+
+def main() -> None:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(folder, CONFIG) as server,
+        ExitStack() as clients,
+    ):
+        addresses = (f"127.0.0.{2 + n // 25}" for n in itertools.count())
+
+        def call(*lines):
+            client = clients.enter_context(Client(server.port, source=next(addresses)))
+            client.ask(*lines)
+            return client
+
+        call("create Victim secret12")
+        table = [call("connect guest", "+room Docks") for _ in range(10)]
+        for player in table:
+            player.heard()
+        report("Undisturbed", time_rolls(table, SECONDS / 6))
+
+        before = mebibytes(server, "VmRSS")
+        call("connect guest", "+room Alley")  # and never reads again
+        flooder, mistyper = call("connect guest", "+room Alley"), call()
+        for _ in range(IDLERS):
+            call()
+        flooder.socket.settimeout(None)
+        flood = [":" + "word " * 3_200, "+help", "+roll 100d6", ":" + "word " * 3_200] * 10
+        repeat(lambda: flooder.send(*flood))
+        repeat(lambda: flooder.socket.recv(1 << 20) or flooder.line())
+        repeat(lambda: mistyper.ask("connect Victim secret13"))
+
+        first_half = time_rolls(table, SECONDS / 2)
+        halfway = mebibytes(server, "VmHWM")
+        report("Under abuse", first_half + time_rolls(table, SECONDS / 2))
+        print(
+            f"Memory: {before:.0f} MiB before; at most {halfway:.0f} in the first half and"
+            f" {mebibytes(server, 'VmHWM'):.0f} in all, a hash's 32 included (goal: no growth)"
+        )
+        print(f"Wrong passwords hashed: {server.log.count('A wrong password')}")
+        print(f"Clients dropped for not reading: {server.log.count('stopped reading')} (goal: 1)")
+
+
+def time_rolls(table, seconds):
+    """Milliseconds from typing each roll until the last of the table has it."""
+    delays = []
+    for roller in itertools.islice(itertools.cycle(table), int(seconds * ROLLS_A_SECOND)):
+        began = time.perf_counter()
+        roller.send("+roll 2d6+4")
+        [line] = {player.line() for player in table}
+        delays.append((time.perf_counter() - began) * 1000)
+        assert " rolls 2d6+4: " in line
+        time.sleep(1 / ROLLS_A_SECOND)
+    return delays
+
+
+def report(title, delays):
+    p99 = statistics.quantiles(delays, n=100, method="inclusive")[-1]
+    print(
+        f"{title}: {len(delays):,} rolls to ten players, p50 {statistics.median(delays):.2f} ms,"
+        f" p99 {p99:.2f} ms (goal: under {GOAL_MS}), slowest {max(delays):.2f} ms"
+    )
+
+
+def repeat(deed):
+    """Do it over and over in the background, until its socket closes."""
+
+    def loop():
+        with suppress(OSError, EOFError):
+            while True:
+                deed()
+
+    threading.Thread(target=loop, daemon=True).start()
+
+
+def mebibytes(server, field):
+    status = Path(f"/proc/{server.pid}/status").read_text()
+    return int(re.search(rf"{field}:\s*(\d+)", status)[1]) / 1024
+
+
+if __name__ == "__main__":
+    main()
