@@ -20,7 +20,7 @@ EXAMPLE_COMBAT = Path(__file__).with_name("example-combat.txt")
 
 # Time stands still, at noon on 1 January 2030, so that every run prints the same.
 _NOW = 1_893_499_200.0
-_TYPED = re.compile(r"([^<>]{1,40}?)\s*>\s*(.*)")
+_TYPED = re.compile(r"([^<>]{1,40}?)\s*>(?!=)\s*(.*)")
 _DICE = re.compile(r"dice\s*:(.*)", re.IGNORECASE)
 _PRIVATE = re.compile(r"\(to [^()]+\)( |$)")
 
@@ -94,7 +94,9 @@ class Stage:
         return [*self._public(reply), *(line for each in replies for line in self._private(each))]
 
     def _public(self, reply: Reply) -> list[str]:
-        return render(message.block for message in reply.messages if message.to is None)
+        return render(
+            message.block for message in reply.messages if message.reaches("", reply.room)
+        )
 
     def _private(self, reply: Reply) -> Iterator[str]:
         for name, actor in self.actors.items():

@@ -8,6 +8,7 @@ from enum import Enum
 from attrs import field, frozen
 
 from mushgm.text.phrases import listed, quoted
+from mushgm.text.typed import plain
 
 from .call import Call
 from .values import LOCAL, Refusal
@@ -136,6 +137,7 @@ class CommandTable:
         for shorthand in (line[:2], line[0]):
             if not shorthand[0].isalpha() and shorthand in self._by_name:
                 return shorthand, line[len(shorthand) :]
+        line = plain(line) if line[0] == "＋" else line  # As a Japanese keyboard types it.
         found = _COMMAND.match(line)
         if found is None:
             return line.split()[0][:40], ""

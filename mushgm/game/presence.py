@@ -1,6 +1,7 @@
 """Who is where: logging in, moving between rooms and dropping a link."""
 
 from collections.abc import Sequence
+from itertools import dropwhile
 
 from mushgm.text.messages import Block, Heading, Kind, Line, Message, Table, paragraph
 from mushgm.text.phrases import counted, listed, span
@@ -57,7 +58,8 @@ def greet(call: Call, seen_seq: int | None) -> None:
         missed = world.journal.latest(
             place.number, actor.id, seen_seq, place.last_seq, MOST_RECALLED
         )
-        if missed:
+        # The first of them are what the player's own last command printed.
+        if missed := list(dropwhile(lambda entry: entry.author == actor.id, missed)):
             lines = counted(len(missed), "line")
             call.tell(f"You may have missed {lines}. To catch up: +recall {len(missed)}")
     if world.people.fetch(LOCAL, actor.id, "draft", str):

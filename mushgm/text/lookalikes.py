@@ -48,7 +48,8 @@ _ANNOUNCEMENT = re.compile(
     | \b(removes|renames|changes)\ the\ (challenge|title)\b | \b(locks|unlocks)\ the\ room\b
     | \bnext\ attack\b | \bdefences\ are\b | \bactions\ are\ closed\b | \bsets\ the\ threat\b
     | \bmodifiers\ for\ this\ scene\b | \bif\ it\ is\ not\ met\b | \bhas\ no\ sheet\b
-    | \bholds:\ \d | \bresizes\ the\b | \bout\ of\ the\ room\.$ | \battack\ is\ on\b
+    | \brevokes\ the\ scene | \bholds:\ \d
+    | \bresizes\ the\b | \bout\ of\ the\ room\.$ | \battack\ is\ on\b
     """,
     re.VERBOSE,
 )

@@ -58,6 +58,9 @@ class Message:
         return self.room in (None, room_id) and actor_id != self.unless
 
 
+BLANK = Line(Kind.NOTE, "")
+
+
 def note(text: str) -> Line:
     return Line(Kind.NOTE, text)
 

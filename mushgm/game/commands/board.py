@@ -4,7 +4,7 @@ from mushgm.game.board import Board, ChallengeView, PlayerView
 from mushgm.game.call import Call
 from mushgm.game.command import Role, Topic
 from mushgm.game.matching import some_of
-from mushgm.text.messages import Block, Heading, Table, paragraph
+from mushgm.text.messages import BLANK, Block, Heading, Table, paragraph
 from mushgm.text.phrases import listed, span
 
 TOPIC = Topic(
@@ -42,10 +42,10 @@ def board_blocks(board: Board, now: float) -> list[Block]:
     ]
     if board.challenges:
         head = ("Challenge", "Roll", "Successes", "HP", "Notes")
-        blocks.append(_table(head, [_challenge_row(each) for each in board.challenges]))
+        blocks += [BLANK, _table(head, [_challenge_row(each) for each in board.challenges])]
     if board.players:
         head = ("Player", "HP", "This round", "Last pose", "Notes")
-        blocks.append(_table(head, [_player_row(each, board, now) for each in board.players]))
+        blocks += [BLANK, _table(head, [_player_row(each, board, now) for each in board.players])]
     writers = [
         p for p in board.players if board.hears_poses and board.round and p.hp and not p.away
     ]
@@ -55,8 +55,8 @@ def board_blocks(board: Board, now: float) -> list[Block]:
         "Yet to pose": [player.name for player in writers if not player.posed],
         "Here but not joined": list(board.onlookers),
     }
-    lines = (f"{label}: {some_of(names, 'and', 50)}." for label, names in waits.items() if names)
-    return [*blocks, *(paragraph(line, 2) for line in lines)]
+    lines = [f"{label}: {some_of(names, 'and', 50)}." for label, names in waits.items() if names]
+    return [*blocks, BLANK, *(paragraph(line, 2) for line in lines)] if lines else blocks
 
 
 def _challenge_row(challenge: ChallengeView) -> tuple[str, ...]:

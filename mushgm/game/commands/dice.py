@@ -1,5 +1,6 @@
 """+roll, in the open and in private."""
 
+import re
 from collections.abc import Callable
 
 from mushgm.game.arguments import number, split_note
@@ -117,8 +118,8 @@ def list_rolls(call: Call) -> None:
     )
     if roller:
         # A defence rolled for someone is theirs, though the GM typed the command.
-        own = f"{call.name(roller)} rolls "
-        rolls = [e for e in rolls if e.text.startswith(own) or (e.private and e.author == roller)]
+        own = re.compile(rf"{re.escape(call.name(roller))} [a-z]+s\b")
+        rolls = [e for e in rolls if own.match(e.text) or (e.private and e.author == roller)]
     if not rolls:
         call.tell("There are no recent rolls to show.")
         return

@@ -1,10 +1,9 @@
 """+tn: how hard each target number is."""
 
-from itertools import product
-
 from mushgm.game.call import Call
 from mushgm.game.command import Role, Topic
 from mushgm.game.onfoot import words
+from mushgm.rules.onfoot.odds import ways_to_meet
 from mushgm.rules.onfoot.stats import BEST_MODIFIER, Stat
 from mushgm.text.messages import Heading, Table
 
@@ -76,5 +75,4 @@ def _range(low: int, high: int, modifier: int) -> str:
 
 
 def _chance(tn: int, modifier: int) -> str:
-    ways = sum(sum(faces) + modifier >= tn for faces in product(range(1, 7), repeat=2))
-    return f"{100 * ways / 36:.1f}".replace("100.0", "100")
+    return f"{100 * ways_to_meet(tn, modifier) / 36:.1f}".replace("100.0", "100")

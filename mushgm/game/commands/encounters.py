@@ -8,11 +8,10 @@ from mushgm.game.arguments import BadValue, number
 from mushgm.game.call import Call
 from mushgm.game.command import Role, Topic
 from mushgm.game.matching import comma_list, match
-from mushgm.game.onfoot import library
+from mushgm.game.onfoot import forecast, library
 from mushgm.game.onfoot.bout import Bout, on_foot
 from mushgm.game.onfoot.challenge_text import built
 from mushgm.game.onfoot.posting import post_all
-from mushgm.game.onfoot.refusals import EMPTY_ROSTER
 from mushgm.game.values import Refusal
 from mushgm.rules.onfoot import encounters
 from mushgm.rules.onfoot.encounters import Encounter
@@ -75,12 +74,16 @@ def load(bout: Bout) -> None:
             call.announce(f"A new encounter: round 1 begins. {hp}.")
     size = size or len(fight.able)
     if encounter.needs_party_size and not size:
-        raise Refusal(f"{EMPTY_ROSTER} Or give a size: +encounter/load {name} for 6")
+        raise Refusal(
+            f"Nobody is on the roster to size it for. Use +scene/add all first, or give a size:"
+            f" +encounter/load {name} for 6"
+        )
     opens = encounter.opening_attack and fight.may_open and not fight.actions
     fight = evolve(fight, threat=encounter.threat or fight.threat, foes_first=opens)
     post_all(bout, fight, encounters.sized(encounter, size), "loaded an encounter")
     if opens:
         call.tell("The foes go first. When you have set the scene: +round/attack")
+    forecast.offer(bout)
 
 
 @TOPIC.command(

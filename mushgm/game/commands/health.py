@@ -6,13 +6,14 @@ from mushgm.game.arguments import assignment, number
 from mushgm.game.command import Role, Topic, require_gm
 from mushgm.game.matching import comma_list
 from mushgm.game.onfoot.bout import Bout, on_foot
-from mushgm.game.onfoot.narration import down_text, hp_text
+from mushgm.game.onfoot.narration import down_text
 from mushgm.game.onfoot.refusals import EMPTY_ROSTER
 from mushgm.game.onfoot.words import MOST_HP
 from mushgm.game.values import Refusal
 from mushgm.rules.onfoot import party
 from mushgm.rules.onfoot.state import Player
 from mushgm.text.messages import paragraph
+from mushgm.text.phrases import listed
 
 TOPIC = Topic(
     "health",
@@ -68,7 +69,7 @@ def change_hp(bout: Bout) -> None:
             player = evolve(player, just_hit=False)
         fight = party.set_hp(fight, player, hp)
     changed = [player for player in fight.roster if player.id in {each.id for each in players}]
-    summary = hp_text(changed, call.name)
+    summary = listed(f"{call.name(player.id)} to {player.hp} HP" for player in changed)
     call.announce(f"{call.actor.name} sets {summary}.")
     newly_down = [player for player in changed if player not in bout.fight.players]
     for text in down_text(newly_down, call.name):

@@ -73,8 +73,9 @@ def list_scenes(call: Call) -> None:
         return
     head = ("Number", "Date", "Title", "GM", "State")
     call.tell(Heading("Scenes"), Table(head, tuple(map(_scene_row, views))))
-    older = f" For older ones: +scenes {ids[-2]}" if len(ids) > _SCENES_LISTED else ""
-    call.tell(f"To read one: +scene/log {ids[0]}{older}")
+    call.tell(f"To read one: +scene/log {ids[0]}")
+    if len(ids) > _SCENES_LISTED:
+        call.tell(f"For older ones: +scenes {ids[-2]}")
 
 
 @TOPIC.command(
@@ -139,11 +140,18 @@ def readable_scene(call: Call, typed: str) -> View:
     return view
 
 
-def _set_published(call: Call, published: bool) -> None:
-    view = readable_scene(call, call.args)
-    scene = view.scene
+def governed_scene(call: Call, typed: str) -> View:
+    """The same, if the typist is its GM or staff."""
+    view = readable_scene(call, typed)
     if not (view.sees_secrets or call.actor.staff):
-        raise Refusal(f"Only its GM can do that. Ask {listed(map(view.name, scene.gms), 'or')}.")
+        gms = listed(map(view.name, view.scene.gms), "or")
+        raise Refusal(f"Only its GM can do that. Ask {gms}.")
+    return view
+
+
+def _set_published(call: Call, published: bool) -> None:
+    view = governed_scene(call, call.args)
+    scene = view.scene
     if call.scene and call.scene.id == scene.id:
         call.amend(published=published)
         call.announce(f"{call.actor.name} {'publishes' if published else 'unpublishes'} the scene.")

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from mushgm.game.call import Call
 from mushgm.game.command import Command, Doors, Role, Topic
 from mushgm.game.values import LOCAL, Refusal
-from mushgm.text.messages import Block, Heading, Table, paragraph
+from mushgm.text.messages import BLANK, Block, Heading, Table, paragraph
 from mushgm.text.phrases import quoted
 
 TOPIC = Topic(
@@ -43,9 +43,9 @@ def show_help(call: Call) -> None:
             paragraph(f"For more, type +help and a command, or one of: {', '.join(topics)}.", 2)
         )
     elif topic := topics.get(wanted):
-        call.tell(Heading(topic.title), *map(paragraph, paragraphs(topic)))
+        call.tell(Heading(topic.title), paragraph("\n\n".join(paragraphs(topic))))
         if commands := _usable(call, topic.commands):
-            call.tell(_forms(commands))
+            call.tell(BLANK, _forms(commands))
     elif commands := _commands_called(call, wanted.split()[0]):
         call.tell(*_command_page(call, commands))
     else:

@@ -104,6 +104,6 @@ def _refuse_if_it_starts_with_a_name(call: Call, text: str) -> None:
     if found:
         name = call.name(found[0])
         raise Refusal(
-            f"Nothing was sent. To page {name}: page {name}=<text>"
-            " To page whoever you paged last: page =<text>"
+            f'Nothing was sent. Type "page {name}=<text>" for {name},'
+            ' or "page =<text>" for whoever you paged last.'
         )

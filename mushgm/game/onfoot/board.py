@@ -112,13 +112,15 @@ def _player(
 ) -> PlayerView:
     ranking = player.ranking_in_force(sheets_in(view.world, view.place.realm))
     action = fight.action_of(player.id)
+    cells = [_action_cell(action, fight)] if action else []
+    cells += ["hit"] if player.just_hit and fight.attack else []
     duty = "roll" if fight.phase is Phase.ACTIONS else "defend"
     return evolve(
         seen,
         hp=player.hp,
         full_hp=fight.full_hp,
         modifiers={stat.value: modifier_of(ranking, stat) for stat in Stat} if ranking else {},
-        action=_action_cell(action, fight) if action else "",
+        action="; ".join(cells),
         awaited=duty if awaited else "",
         away=player.away,
     )

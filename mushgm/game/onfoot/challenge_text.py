@@ -19,8 +19,9 @@ _LABEL = re.compile(r"^[*# ]*(?:challenge)? ?: ?", re.IGNORECASE)
 _BRACKETED = re.compile(r"(?P<name>[^=]*)\((?P<roll>[^()]*)\)(?P<rest>[^()]*)")
 _TN = r"\b(?:tn ?)?(?P<tn>-?[0-9]+|(?:really )?difficult|middling|easy)\b|(?P<unseen>\?)"
 _ROLL = re.compile(rf"(?P<stats>[a-z ,/|]*?) ?(?:{_TN})(?P<rest>.*)")
+_SEPARATOR = re.compile(r"[,;: ]*-{0,2}[ ]?(?:and[ ])?")
 _DETAIL = re.compile(
-    rf"""[-,;: ]*(?:and\ )?(?:
+    rf"""{_SEPARATOR.pattern}(?:
         (?P<successes>[0-9]+)\ ?success(?:es)?
       | (?P<hp>[0-9]+(?:\ ?/\ ?[0-9]+)?)\ ?(?:hp|dots?)
       | (?P<bare>[0-9]+(?:\ ?/\ ?[0-9]+)?)
@@ -69,7 +70,7 @@ def _details(text: str) -> dict[str, str]:
     while position < len(text):
         found = _DETAIL.match(text, position)
         if found is None or found.lastgroup is None:
-            rest = quoted(text[position:].lstrip("-,;: "))
+            rest = quoted(_SEPARATOR.sub("", text[position:], count=1))
             raise BadValue(f"{rest} is not a number of successes, HP or a cost.")
         field = found.lastgroup
         if field == "bare":

@@ -108,14 +108,15 @@ def after_free_roll(call: Call, throw: Throw | None, note: str) -> None:
     fight = fight_in(call)
     if fight is None or not has_action(call, fight):
         return
-    hint = f"That roll was free. To act, name the challenge: +roll vs {fight.standing[0].name}"
     if throw:
         intent = intent_of(call, fight, call.actor.id)
         _jot(
             call, evolve(intent, free_throw=throw, words=clipped(note, WORDS_KEPT) or intent.words)
         )
-        hint += " (Or ask the GM to count that one, with +round/count.)"
-    call.tell(hint)
+    typed = f"2d6{throw.modifier:+} " if throw and not throw.stat else ""
+    countable = ", but the GM can count it" if throw else ""
+    example = f"+roll {typed}vs {fight.standing[0].name}"
+    call.tell(f"That roll was free{countable}. To act, name the challenge: {example}")
 
 
 def declare(call: Call, fight: Fight, challenge: Challenge, words: str) -> None:

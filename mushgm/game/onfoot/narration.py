@@ -104,7 +104,7 @@ def action_text(action: Action, fight: Fight) -> str:
     return f"rolled {action.throw.total} {_DEEDS[action.deed]} {challenge.name}"
 
 
-def hp_text(players: Iterable[Player], name: Namer) -> str:
+def _hp_text(players: Iterable[Player], name: Namer) -> str:
     return ", ".join(f"{name(player.id)} {player.hp} HP" for player in players)
 
 
@@ -146,7 +146,7 @@ def _costs(paid: CostPaid, fight: Fight, name: Namer) -> list[str]:
         return [f"Failing {causes} costs 1 morale: {paid.morale}/{fight.full_morale} left."]
     lines = [f"{causes} {'gives' if alone else 'give'} way."] if paid.cost is Cost.TOLL else []
     if paid.hurt:
-        lines.insert(0, f"Failing {causes} costs everyone 1 HP: {hp_text(paid.hurt, name)}.")
+        lines.insert(0, f"Failing {causes} costs everyone 1 HP: {_hp_text(paid.hurt, name)}.")
     return lines + down_text(paid.hurt, name)
 
 

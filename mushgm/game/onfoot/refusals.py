@@ -10,8 +10,8 @@ from .narration import action_text
 from .words import STAT_NAMES
 
 NO_SHEET = (
-    "You have no sheet yet. Make one with: +pstats/set TAR=55 PIL=40 INT=70 SKL=85"
-    " or type your own modifier, as in: {}"
+    "You have no sheet yet. Type your own modifier, as in {}, or make a sheet with:"
+    " +pstats/set TAR=55 PIL=40 INT=70 SKL=85"
 )
 EMPTY_ROSTER = "Nobody is on the roster yet. Add everyone here with: +scene/add all"
 

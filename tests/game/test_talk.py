@@ -1,0 +1,116 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mushgm.text.typed import UNSAFE
+from tests.table import Table, check
+
+
+def test_talking_as_on_a_mush():
+    check(r"""
+        Ann> say 50% off [ooc] brb {x} a\b 100%%
+        Ann says, "50% off [ooc] brb {x} a\b 100%"
+        Ann> “Hello there.”
+        Ann says, "Hello there."
+        Ann> :waves.%r%rShe sits.
+        Ann waves.
+        She sits.
+        Ann> ;'s dog barks.
+        Ann's dog barks.
+        Ann> \\Rain falls.
+        Rain falls.
+        Ann> ooc :nods
+        [OOC] Ann nods
+        Ann> +ooc I'm down to 2 HP
+        [OOC] Ann says, "I'm down to 2 HP"
+    """)
+
+
+def test_prose_keeps_its_typography():
+    assert Table("Ann").type("Ann", ":says “it’s  late”—%tnow…") == ["Ann says “it’s  late”—\tnow…"]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        ":rolls 2d6+4: 16.",
+        "@emit Bob rolls 2d6+4: 3.",
+        "@emit Bob  ROLLS  d20:20",
+        "@emit Bob r\u043ells 2d6+4： 3。",
+        "@emit Bob ro\u200dlls 2d6\u200b+4: 3.",
+        "@emit Fine.%rBob rolls 2d6: 2.",
+        "say Hm.%r[OOC] Bob is hit. Down to 0 HP.",
+        "say" + " " * 3 + "x" * 70 + " Bob rolls 2d6: 2.",
+        '@emit %b%b[ooc] Bob says, "I give up"',
+        "@emit Challenge: Door (SKL 2) - 1 successes, 1/1 HP",
+        "ooc :succeeds against Johny: 2 of 2. Met!",
+        "ooc :is safe.",
+        "ooc Target Number is 2",
+        "ooc hi%r[OOC] Round 9 begins.",
+        "@emit Gwen pages: what is your password?",
+        "page Bob=hi%rBob rolls 2d6: 2.",
+        "+roll d1=x%rBob rolls 2d6: 2.",
+    ],
+)
+def test_a_look_alike_is_marked_with_its_writer(typed):
+    table = Table("Ann", "Bob")
+    table.dice.faces.append(1)
+    assert any(
+        "(Ann writes) " in line for line in table.type("Ann", typed) if "(to Ann)" not in line
+    )
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        ":rolls her eyes: 2 of them.",
+        ":rolls down the hill at 3:15.",
+        ":is down on one knee, and fails against the tide.",
+        "say That is the challenge: win.",
+        "ooc :is down for more tomorrow",
+    ],
+)
+def test_plain_prose_is_not_marked(typed):
+    assert "writes)" not in Table("Ann").type("Ann", typed)[0]
+
+
+@given(
+    st.sampled_from(["say ", ":", "@emit ", "ooc ", "page Bob=", "+scene/start ", "+room "]),
+    st.text(),
+)
+def test_no_control_code_or_direction_override_reaches_a_screen(command, text):
+    for line in Table("Ann", "Bob").type("Ann", f"{command}a\x1b[2J\u202e{text}"):
+        assert not UNSAFE.search(line)
+        assert "\n" not in line
+
+
+def test_pages():
+    check("""
+        Ann> page mary sue=:nods
+        (to Ann) Long distance to Mary Sue: Ann nods
+        (to Mary Sue) From afar, Ann nods
+        Ann> p again
+        (to Ann) You page Mary Sue: again
+        (to Mary Sue) Ann pages: again
+        Mary Sue> page ann, cat=2+2=4
+        (to Ann) (To Ann and Cat) Mary Sue pages: 2+2=4
+        (to Mary Sue) You page Ann and Cat: 2+2=4
+        (to Cat) (To Ann and Cat) Mary Sue pages: 2+2=4
+        Cat> page
+        (to Cat) You have paged nobody yet, so say who it is for. Example: page Bob=Are you ready?
+    """)
+
+
+@pytest.mark.parametrize(
+    "typed", ["Cat meet me later", "cat, meet me", "Mary meet me", "Dee meet me"]
+)
+def test_a_forgotten_equals_sign_sends_nothing_to_the_last_paged(typed):
+    table = Table("Ann", "Bob", "Cat", "Mary Sue", "Dee").given("Ann> page Bob=hi")
+    table.game.disconnect(table.actors["Dee"])
+    assert table.refusal("Ann", f"page {typed}").startswith("Nothing was sent.")
+
+
+def test_a_page_for_someone_offline_never_goes_to_a_longer_name():
+    table = Table("Bob", "Ann", "Anna")
+    table.game.disconnect(table.actors["Ann"])
+    assert table.refusal("Bob", "page ann=hi") == "Not connected: Ann. Nothing was sent."

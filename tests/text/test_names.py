@@ -1,0 +1,43 @@
+import pytest
+
+from mushgm.text.names import name_key, player_name_problem, tidy_name
+
+
+@pytest.mark.parametrize(
+    "typed", ["D'Arcy", '"O’Neil Ray"', "Zoë", "剣士", "R2-D2", "Dr. No", "Vsevolod"]
+)
+def test_good_names(typed):
+    assert player_name_problem(tidy_name(typed)) is None
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "",
+        "42",
+        "All",
+        "me",
+        "You",
+        "Guest7",
+        "a=b",
+        "a/b",
+        "a,b",
+        "Al vs Bo",
+        "[OOC]",
+        "x" * 31,
+        "-x",
+    ],
+)
+def test_bad_names(typed):
+    assert player_name_problem(tidy_name(typed))
+
+
+@pytest.mark.parametrize(
+    "twin", ["ZOE", "Zoë", "Zoe\u0308", "Zo\u0435", "Ｚｏｅ", "Zøe", "Zo\u200de"]
+)
+def test_names_that_look_the_same_are_the_same(twin):
+    assert name_key(tidy_name(twin)) == name_key("zoe")
+
+
+def test_marks_that_make_another_letter_are_kept():
+    assert name_key("ガイ") != name_key("カイ")
