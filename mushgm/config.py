@@ -51,6 +51,10 @@ def data_folder(settings: Settings) -> Path:
     return base / "mushgm"
 
 
+def encounter_folder(settings: Settings) -> Path:
+    return data_folder(settings) / "encounters"
+
+
 def as_toml(settings: Settings) -> str:
     """Write settings as a file that reads back the same, but for its passwords."""
     tables = [("[limits]", settings.limits), *(("[[bridge]]", one) for one in settings.bridge)]

@@ -6,14 +6,13 @@ import sqlite3
 import sys
 from collections.abc import Callable
 from contextlib import closing, suppress
-from pathlib import Path
 from typing import Any
 
 from twisted.internet import reactor as global_reactor
 from twisted.internet.error import CannotListenError
 from twisted.internet.task import LoopingCall
 
-from mushgm.config import data_folder
+from mushgm.config import data_folder, encounter_folder
 from mushgm.game.game import Game
 from mushgm.game.onfoot.library import shared_shelf
 from mushgm.settings import Settings
@@ -39,7 +38,7 @@ def serve(settings: Settings, on_ready: Callable[[list[str]], None]) -> None:
     database = Database.open(folder, survive_power_loss=settings.survive_power_loss, serving=True)
     with closing(database):
         try:
-            urls = _open_doors(settings, _switchboard(settings, database, folder))
+            urls = _open_doors(settings, _switchboard(settings, database))
         except sqlite3.Error as error:
             raise explain(error, folder / FILE_NAME) from error
         reactor.callWhenRunning(on_ready, urls)
@@ -47,8 +46,8 @@ def serve(settings: Settings, on_ready: Callable[[list[str]], None]) -> None:
     log.info("Stopped.")
 
 
-def _switchboard(settings: Settings, database: Database, folder: Path) -> Switchboard:
-    game = Game(database, limits=settings.limits, encounter_folder=folder / "encounters")
+def _switchboard(settings: Settings, database: Database) -> Switchboard:
+    game = Game(database, limits=settings.limits, encounter_folder=encounter_folder(settings))
     game.reset_presence()
     reactor.callWhenRunning(shared_shelf, game.world.encounter_folder)  # It logs faulty files.
     return Switchboard(game, reactor)

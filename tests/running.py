@@ -8,9 +8,11 @@ with Server(tmp_path, config="guests = false") as server:
 
 import re
 import signal
+import sqlite3
 import subprocess
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
 
 MUSHGM = (sys.executable, "-m", "mushgm")
@@ -50,7 +52,7 @@ class Server:
     """`folder` holds the settings file, the data and the output. `options` go to `Popen`."""
 
     def __init__(self, folder, config="", *, program=MUSHGM, **options):
-        self.folder = Path(folder)
+        self.folder = Path(folder).absolute()
         self.folder.mkdir(parents=True, exist_ok=True)
         self.data = self.folder / "data"
         self.config_file = self.folder / "mushgm.toml"
@@ -102,6 +104,12 @@ class Server:
     def staff(self, *words, **options):
         """Run a staff command on this server's data, as in `server.staff("user", "list")`."""
         return mushgm(*words, *self._flags, program=self._program, **options)
+
+    def query(self, sql, *params):
+        """The first column of what is committed."""
+        read_only = f"{(self.data / 'mushgm.db').as_uri()}?mode=ro"
+        with closing(sqlite3.connect(read_only, uri=True)) as connection:
+            return [row[0] for row in connection.execute(sql, params)]
 
     def wait_for_log(self, text):
         wait_until(lambda: text in self.log, f"{text!r} in the log")

@@ -124,7 +124,10 @@ def _new_hash(name: str) -> str:
         if password != _ask(getpass, "Again: "):
             raise Failure("The two passwords differ. Nothing was changed.")
     else:
-        password = cleaned(sys.stdin.readline())
+        try:
+            password = cleaned(sys.stdin.buffer.readline().decode())
+        except UnicodeDecodeError:
+            raise Failure("The password is not UTF-8 text. Nothing was changed.") from None
     if fault := password_fault(password) if password else "No password was given.":
         raise Failure(f"{fault} Nothing was changed.")
     return hash_password(password)

@@ -134,6 +134,8 @@ def explain(error: OSError | sqlite3.Error, path: Path) -> DataProblem:
             return DataProblem(f"{path} is damaged or is not a database. Restore a backup.")
         case sqlite3.SQLITE_BUSY:
             return DataProblem(f"Another program has locked {path}. Close it and try again.")
+        case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN:
+            return DataProblem(f"Cannot write to {path.parent}. Check its owner and permissions.")
         case _:
             return DataProblem(f"Cannot use {path}: {error}.")
 
