@@ -55,6 +55,11 @@ def encounter_folder(settings: Settings) -> Path:
     return data_folder(settings) / "encounters"
 
 
+def is_address(text: str) -> bool:
+    """A host name, IPv4 or IPv6. Never empty, which to a socket means every address."""
+    return bool(re.fullmatch(r"[\w.-]+|[\da-fA-F]*:[\da-fA-F]*:[\w:.%-]*", text, re.ASCII))
+
+
 def as_toml(settings: Settings) -> str:
     """Write settings as a file that reads back the same, but for its passwords."""
     tables = [("[limits]", settings.limits), *(("[[bridge]]", one) for one in settings.bridge)]
@@ -127,8 +132,11 @@ def _convert(key: "Attribute[Any]", value: object, folder: Path) -> object:
         if type(value) is int and 0 <= value <= most:
             return value
         wanted = f"a whole number from 0 to {most}, without quotes"
+    elif key.name.endswith("host"):
+        if isinstance(value, str) and is_address(value):
+            return value
+        wanted = "an address in quotes, with no port"
     else:
-        # An empty host would mean every address, and an empty path this folder.
         may_be_empty = key.default == ""
         if isinstance(value, str) and _is_one_line(value) and (value.strip() or may_be_empty):
             return _path(key.name, value, folder) if kind is Path else value

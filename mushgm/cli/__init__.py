@@ -63,7 +63,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
     subparsers = parser.add_subparsers(
         title="commands", metavar="<command>", prog="mushgm", required=words != ["--version"]
     )
-    parser.set_defaults(run=_print_version)
+    parser.set_defaults(run=_print_version, config=None, data=None)
     wanted = words[0]
     for name, summary in SUBCOMMANDS.items():
         subparser = subparsers.add_parser(

@@ -1,7 +1,8 @@
 """What subcommands share: finding the settings and the data, and failing in one line."""
 
+import os
 import sqlite3
-from argparse import ArgumentParser, Namespace
+from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -18,10 +19,14 @@ class Failure(Exception):
 
 
 def add_settings_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--config", type=Path, metavar="FILE", help="the settings file")
+    # With no default of its own, a task's parser keeps a flag that came before the task.
+    parser.add_argument(
+        "--config", type=_path, default=SUPPRESS, metavar="FILE", help="the settings file"
+    )
     parser.add_argument(
         "--data",
-        type=Path,
+        type=_path,
+        default=SUPPRESS,
         metavar="DIR",
         help=f"the data folder (default: {data_folder(Settings())})".replace("%", "%%"),
     )
@@ -55,3 +60,7 @@ def open_data(settings: Settings, *, create: bool = False) -> Iterator[Database]
             yield database
     except sqlite3.Error as error:
         raise explain(error, folder / FILE_NAME) from error
+
+
+def _path(text: str) -> Path:
+    return Path(os.path.expanduser(text))  # A shell leaves the ~ of --data=~/game alone.

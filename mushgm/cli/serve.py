@@ -1,13 +1,15 @@
 """`mushgm serve`: run the server, and say how to reach it."""
 
+import gc
 import logging
+import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from urllib.parse import urlsplit
 
 from attrs import evolve
 
 from mushgm.cli.common import Failure, add_settings_arguments, settings_from
-from mushgm.config import MAX_PORT, data_folder
+from mushgm.config import MAX_PORT, data_folder, is_address
 from mushgm.settings import Settings
 
 
@@ -31,20 +33,26 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     settings = _with_flags(settings_from(args), args)
+    _travel_light(settings)
     _log_to_stderr()
     from mushgm.server import CannotStart, serve
 
-    try:
+    def on_ready(urls: list[str]) -> None:
+        gc.freeze()  # What exists by now is there for good, so no collection need look at it.
+        gc.enable()
         # One write, so that a script which sees the first line has them all.
-        serve(settings, lambda urls: print(_greeting(settings, urls), end="", flush=True))
+        print(_greeting(settings, urls), end="", flush=True)
+
+    try:
+        serve(settings, on_ready)
     except CannotStart as problem:
         raise Failure(str(problem)) from None
 
 
 def _host(text: str) -> str:
-    if not text.strip():  # To a socket, no address means every address.
-        raise ArgumentTypeError("give an address, such as 127.0.0.1")
-    return text.strip()
+    if not is_address(text):
+        raise ArgumentTypeError("give an address with no port, such as 127.0.0.1")
+    return text
 
 
 def _port(text: str) -> int:
@@ -57,6 +65,14 @@ def _with_flags(settings: Settings, args: Namespace) -> Settings:
     web_port = 0 if args.port == 0 and args.web_port is None else args.web_port
     flags = {"host": args.host, "port": args.port, "web_port": web_port}
     return evolve(settings, **{name: value for name, value in flags.items() if value is not None})
+
+
+def _travel_light(settings: Settings) -> None:
+    """Call this before Twisted is imported."""
+    gc.disable()  # Until all is ready: imports make many objects and little garbage.
+    if settings.tls_port is None and not any(bridge.tls for bridge in settings.bridge):
+        # Twisted loads OpenSSL whenever it can, for a fifth of our start-up time and memory.
+        sys.modules["OpenSSL"] = None  # type: ignore[assignment]
 
 
 def _greeting(settings: Settings, urls: list[str]) -> str:

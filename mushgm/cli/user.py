@@ -23,6 +23,7 @@ Task = Callable[[Database, str], str]
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.epilog = "A password is asked for, or else read as one line of standard input."
+    add_settings_arguments(parser)
     subparsers = parser.add_subparsers(title="tasks", metavar="<task>", required=True)
     tasks: dict[str, tuple[Task, str]] = {
         "list": (_list, "List the accounts."),

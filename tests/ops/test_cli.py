@@ -71,7 +71,8 @@ def test_help_imports_neither_twisted_nor_the_game():
         ("server", "there is no command 'server'. Try: mushgm serve"),
         ("--data here serve", "the command comes first, as in: mushgm serve --port 4266"),
         ("serve --port 70000", "a port is a whole number from 0 to 65535, not '70000'"),
-        ("serve --port 0 --host=", "give an address, such as 127.0.0.1"),
+        ("serve --port 0 --host=", "give an address with no port, such as 127.0.0.1"),
+        ("serve --port 0 --host é..", "give an address with no port, such as 127.0.0.1"),
     ],
 )
 def test_a_slip_on_the_command_line_is_named(run, typed, said):
@@ -181,6 +182,12 @@ def test_a_forgotten_data_flag_makes_no_second_database(run, tmp_path, words):
     assert status == 1
     assert err.startswith(f"mushgm: There is no mushgm data in {tmp_path / 'mushgm'}.")
     assert list(tmp_path.iterdir()) == []
+
+
+def test_the_data_flag_may_come_before_or_after_the_task(run, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    run("user", "--data", "here", "add", "Ann", typed="secret")
+    assert "Ann" in run("user", "list", "--data=~/here")[1]
 
 
 def test_a_backup_is_dated_and_never_replaces_a_file(run, tmp_path):

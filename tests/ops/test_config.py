@@ -56,7 +56,11 @@ def test_a_relative_path_starts_from_the_file(load, tmp_path, monkeypatch, writt
         ("[bridge]", "Write bridge as the heading [[bridge]], with double brackets."),
         ("[[bridge]]", 'name is missing under [[bridge]]. Write name = "..."'),
         ('guests = "no"', "guests must be true or false, without quotes. Write guests = true"),
-        ('host = ""', 'host must be one line of text in quotes. Write host = "127.0.0.1"'),
+        ('host = ""', 'host must be an address in quotes, with no port. Write host = "127.0.0.1"'),
+        (
+            'web_host = "localhost:80"',
+            'web_host must be an address in quotes, with no port. Write web_host = "127.0.0.1"',
+        ),
         ('name = "a\\nb"', 'name must be one line of text in quotes. Write name = "mushgm"'),
         (
             'data = "C:\\temp"',
@@ -86,6 +90,11 @@ def test_a_mistake_gets_one_clear_line(load, tmp_path, text, said):
 def test_nothing_is_coerced_to_a_number(load, value):
     with pytest.raises(BadFile, match="port must be a whole number from 0 to 65535"):
         load(f"port = {value}")
+
+
+@pytest.mark.parametrize("host", ["0.0.0.0", "::", "fe80::1%eth0", "mush.example-game.org"])
+def test_every_kind_of_address_is_accepted(load, host):
+    assert load(f'host = "{host}"').host == host
 
 
 def test_printed_settings_read_back_the_same(load):
