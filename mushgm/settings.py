@@ -26,7 +26,6 @@ class Limits:
     rooms: int = 1_000
     challenges: int = 20
     roster: int = 50
-    npcs: int = 100
     draft_length: int = 16_000  # characters
     saved_encounters: int = 50
     undo_depth: int = 200

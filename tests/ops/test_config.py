@@ -5,7 +5,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from attrs import fields_dict
+from attrs import asdict, fields_dict
 
 from mushgm.config import as_toml, data_folder, load_settings
 from mushgm.settings import Bridge, Limits, Settings
@@ -138,3 +138,16 @@ def test_the_sample_file_explains_every_setting_with_its_true_default():
 def test_the_sample_files_examples_are_accepted(load):
     switched_on = re.sub(r"^#(?!password =)(?=[\w\[])", "", SAMPLE.read_text(), flags=re.MULTILINE)
     assert load(switched_on).bridge[0].name == "mygame"
+
+
+def test_the_manual_states_every_limit_with_its_default():
+    page = (ROOT / "docs" / "limits.md").read_text()
+    rows = re.findall(r"^\| `(\w+)` \| ([\d,]+) \|", page, re.MULTILINE)
+    assert {key: int(default.replace(",", "")) for key, default in rows} == asdict(Limits())
+
+
+def test_the_manuals_examples_are_accepted(load):
+    examples = re.findall(r"```toml\n(.*?)```", (ROOT / "docs" / "running.md").read_text(), re.S)
+    assert examples
+    for example in examples:
+        assert load(example) != Settings()
