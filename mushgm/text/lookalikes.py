@@ -23,7 +23,7 @@ _ROLL_OR_CHALLENGE = re.compile(
     | challenge\ ?:\ ?[^()]{1,130}\(
     | "target\ number\ is\ \d+"
     | \bvs\ tn\ \d | \ =\ (\d+\ success|fumble|highest\ \d) | \bdice:\ [(+\-\d]
-    | \bnet\ [+-]?\d+: | \ m\.\ base\ damage | \ m\ long\ or\ \d | \btn\ \d[^(]{0,20}\(\w+\ \d
+    | \bnet\ [+-]?\d+: | \ m\.\ base\ damage | \ =\ [\d.]+\ m\ long | \btn\ \d[^(]{0,20}\(\w+\ \d
     | \ rolls\ (an\ opposed|.{1,200}\ in\ an\ open)\ test | \((noticed\ \d+|chance):
     | \ cannot\ act\ against\ .{0,200}\w$ | \ is\ completely\ surprised$ | ^nobody\ is\ surprised$
     | \ looks\ for\ .{1,60}\ at\ [\d.]+\ m(\ \(|$) | \ moves:\ \w+\ at\ \d | \bterrain:\ \w+\ ranges

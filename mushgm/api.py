@@ -1,0 +1,126 @@
+"""mushgm inside another Python program. It needs no reactor, and starts no thread.
+
+This module is the whole of the Python API.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from pathlib import Path
+from typing import Self
+
+from attrs import frozen
+
+from mushgm.game import game, values
+from mushgm.rules.dice import notation, odds, rolling
+from mushgm.rules.dice.source import Dice, SystemDice
+from mushgm.rules.sliced import finish
+from mushgm.store.database import Database, DataProblem
+from mushgm.text.dice import explain
+from mushgm.text.messages import Kind, Line
+from mushgm.text.names import tidy_name
+from mushgm.text.terminal import render
+from mushgm.text.typed import cleaned, plain
+
+__all__ = ["Actor", "DataProblem", "Dice", "Game", "Message", "Roll", "Room", "chance", "roll"]
+
+_REALM = "python"
+
+
+@frozen
+class Actor:
+    """Whoever typed a line. The id is for good, and the name may change."""
+
+    id: str
+    name: str
+    staff: bool = False
+
+
+@frozen
+class Room:
+    id: str
+    name: str
+
+
+@frozen(kw_only=True)
+class Message:
+    """Plain text, for the actors with the ids in `to`, or with None for the whole room."""
+
+    text: str
+    kind: str
+    to: frozenset[str] | None
+
+
+@frozen(kw_only=True)
+class Roll:
+    total: int
+    faces: tuple[int, ...]
+
+
+class Game:
+    """A game kept in the folder `data`, or with None in memory. Use it from one thread."""
+
+    def __init__(self, data: str | Path | None = None, *, dice: Dice | None = None) -> None:
+        folder = None if data is None else Path(data)
+        self._database = Database.open(folder, serving=True) if folder else Database.in_memory()
+        encounters = folder / "encounters" if folder else None
+        self._game = game.Game(self._database, dice=dice, encounter_folder=encounters)
+
+    def run(
+        self, actor: Actor, room: Room, line: str, *, present: Sequence[Actor] | None = None
+    ) -> list[Message]:
+        """Run one typed line. What it changed is stored by the time this returns."""
+        reply = self._game.run(
+            _inner(actor),
+            values.Room(room.id, tidy_name(room.name)),
+            line,
+            present=None if present is None else list(map(_inner, present)),
+        )
+        messages = reply.messages + (finish(reply.job).messages if reply.job else ())
+        # The room's line includes the speaker here, so "You say" would be said twice.
+        echoed = any(message.unless for message in messages)
+        return [
+            Message(
+                text="\n".join(render([message.block])),
+                kind=(message.block.kind if isinstance(message.block, Line) else Kind.NOTE).value,
+                to=message.to,
+            )
+            for message in messages
+            if not (echoed and message.to)
+        ]
+
+    def close(self) -> None:
+        self._database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def roll(text: str, *, dice: Dice | None = None) -> Roll:
+    """Make one roll, such as `4d6kh3`. Bad notation raises ValueError."""
+    rolled = rolling.roll(_expression(text), dice or SystemDice())
+    return Roll(total=rolled.total, faces=rolled.faces)
+
+
+def chance(text: str, at_least: int) -> Fraction:
+    """The exact chance that a roll reaches a total. Too large a roll raises ValueError."""
+    try:
+        return finish(odds.distribution(_expression(text))).at_least(at_least)
+    except odds.TooMuchWork:
+        raise ValueError("That roll has too many outcomes to count.") from None
+
+
+def _inner(actor: Actor) -> values.Actor:
+    return values.Actor(actor.id, tidy_name(actor.name), realm=_REALM, staff=actor.staff)
+
+
+def _expression(text: str) -> notation.Expression:
+    try:
+        expression = notation.parse(plain(cleaned(text)))
+    except notation.BadNotation as error:
+        raise ValueError(explain(error)) from None
+    if expression.repeats > 1:
+        raise ValueError("This makes one roll, so leave out the repeat. Example: 2d6+4")
+    return expression
