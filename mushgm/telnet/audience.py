@@ -54,7 +54,9 @@ class Screen:
 @functools.lru_cache(maxsize=1024)
 def _shared_styles(style: Style) -> tuple[Style, Style]:
     """Clients wrap prose themselves, so for prose, readers of any width are one kind."""
-    return style, style if style.width == DEFAULT_WIDTH else evolve(style, width=DEFAULT_WIDTH)
+    if style.width == DEFAULT_WIDTH:
+        return style, style
+    return style, _shared_styles(evolve(style, width=DEFAULT_WIDTH))[0]
 
 
 def _as_bytes(blocks: Iterable[Block], style: Style) -> bytes:

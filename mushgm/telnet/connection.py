@@ -37,8 +37,9 @@ log = logging.getLogger(__name__)
 
 # These two bound what one client can do before everyone else has had a turn.
 _BYTES_IN_A_TURN = 4096
-_LINES_IN_A_TURN = 2
-# Input that is no command still costs work, so this much of it counts as one.
+_SECONDS_IN_A_TURN = 0.001
+# So much of each counts as one command, since it all costs work.
+_CHARACTERS_IN_A_COMMAND = 1_000
 _BYTES_IN_A_COMMAND = 65_536
 _NEGOTIATIONS_IN_A_COMMAND = 50
 
@@ -146,11 +147,14 @@ class Connection:
     def _take_turn(self, wait: float = 0.0) -> None:
         """While lines wait, nothing more is read, so a flood backs up in its sender's machine."""
         self._waiting_for = None
-        turns = _LINES_IN_A_TURN
-        while self._lines and turns and not wait and self._waiting_for is None:
-            turns -= 1
-            wait = self._pace.spend(1, monotonic())
-            self._run(self._lines.pop(0))
+        began = now = monotonic()
+        while self._lines and not wait and self._waiting_for is None:
+            line = self._lines.pop(0)
+            length = len(line) if isinstance(line, str) else 0
+            wait = self._pace.spend(length // _CHARACTERS_IN_A_COMMAND or 1, now)
+            self._run(line)
+            if self._lines and (now := monotonic()) - began > _SECONDS_IN_A_TURN:
+                break
         if self._closed:
             return
         if self._lines or wait:

@@ -16,7 +16,7 @@ _STAND_INS = {
     **dict(zip("ßæÆœŒþÞ", ["ss", "ae", "AE", "oe", "OE", "th", "Th"], strict=True)),
     **dict(zip("→←≥≤©€£¥", ["->", "<-", ">=", "<=", "(c)", "EUR", "GBP", "JPY"], strict=True)),
 }
-_BEYOND = {"ascii": re.compile(r"[^\x00-\x7f]"), "latin-1": re.compile(r"[^\x00-\xff]")}
+_BEYOND = {"ascii": re.compile(r"[^\x00-\x7f]+"), "latin-1": re.compile(r"[^\x00-\xff]+")}
 
 
 def fit(text: str, encoding: str) -> str:
@@ -24,16 +24,16 @@ def fit(text: str, encoding: str) -> str:
     if encoding == "utf-8" or text.isascii():
         return text
     composed = unicodedata.normalize("NFC", text)
-    return _BEYOND[encoding].sub(lambda found: _stand_in(found[0]), composed)
+    return _BEYOND[encoding].sub(lambda run: "".join(map(_stand_in, run[0])), composed)
 
 
 @functools.lru_cache(maxsize=1024)
 def _stand_in(character: str) -> str:
     if character in _STAND_INS:
         return _STAND_INS[character]
-    spelling = "".join(
-        _STAND_INS.get(part, part)
-        for part in unicodedata.normalize("NFKD", character)
-        if unicodedata.category(part) not in ("Mn", "Me", "Cf")  # accents and joiners
-    )
-    return spelling if spelling.isascii() else "?"
+    if not unicodedata.decomposition(character):
+        is_accent_or_joiner = unicodedata.category(character) in ("Mn", "Me", "Cf")
+        return "" if is_accent_or_joiner else "?"
+    parts = unicodedata.normalize("NFKD", character)
+    spelling = "".join(part if part.isascii() else _stand_in(part) for part in parts)
+    return "?" if "?" in spelling else spelling

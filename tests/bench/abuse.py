@@ -40,14 +40,21 @@ def main() -> None:
         report("Undisturbed", time_rolls(table, SECONDS / 6))
 
         before = mebibytes(server, "VmRSS")
-        call("connect guest", "+room Alley")  # and never reads again
+        deaf = call("connect guest", "+room Alley")
         flooder, mistyper = call("connect guest", "+room Alley"), call()
         for _ in range(IDLERS):
             call()
         flooder.socket.settimeout(None)
-        flood = [":" + "word " * 3_200, "+help", "+roll 100d6", ":" + "word " * 3_200] * 10
+        flood = [
+            ":" + "word " * 3_200,
+            "+help",
+            "+roll 100d6",
+            ":" + "日本語" * 5_300,
+            *[":waves."] * 20,
+        ]
         repeat(lambda: flooder.send(*flood))
         repeat(lambda: flooder.socket.recv(1 << 20) or flooder.line())
+        repeat(lambda: deaf.send("+recall 10"))  # and never reads the answers
         repeat(lambda: mistyper.ask("connect Victim secret13"))
 
         first_half = time_rolls(table, SECONDS / 2)

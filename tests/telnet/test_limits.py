@@ -1,10 +1,13 @@
+import random
 import socket
+import struct
 import time
+from contextlib import suppress
 
 import pytest
 
 from tests.client import PASSWORD, Client
-from tests.running import wait_until
+from tests.running import NO_RATE_LIMITS, wait_until
 
 
 @pytest.fixture
@@ -47,6 +50,13 @@ def test_a_pasted_block_all_runs_in_order_and_past_the_burst_is_slowed(start, ca
     client.ask("connect guest")
     assert client.ask(*(f":{n}" for n in range(200))) == [f"Guest1 {n}" for n in range(200)]
     assert time.monotonic() - began > 1
+
+
+def test_a_long_line_counts_as_a_command_for_each_thousand_characters(start, call):
+    client = call(start("[limits]\ncommands_per_second = 20\ncommand_burst = 1").port)
+    began = time.monotonic()
+    client.ask("IDLE " + "x" * 10_000)
+    assert time.monotonic() - began > 0.45
 
 
 @pytest.mark.parametrize(
@@ -133,3 +143,27 @@ def test_a_client_that_never_reads_is_dropped_and_the_room_plays_on(start, call)
     assert any("Guest1 has disconnected." in poser.ask(page) for _ in range(2_000))
     assert "stopped reading" in server.log
     assert poser.ask(":plays on.")[-1] == "Guest2 plays on."
+
+
+def test_garbled_visits_cut_short_at_any_point_leave_nothing_behind(start, call):
+    server = start(NO_RATE_LIMITS + "failed_logins_per_address = 0")
+    call(server.port).ask("create Ann pw", "+scene/start", "+room Docks")
+    dice = random.Random(7)
+    lines = [
+        "connect guest",
+        "co Ann pw",
+        "create Bob pw",
+        "@password pw=pw",
+        "+room Lobby",
+        "QUIT",
+    ]
+    pieces = [f"{line}\r\n".encode() for line in [*lines, "+roll", "WHO", "connect guest"]]
+    pieces += [b"\xff\xfd\xc9", b"\xff\xfd\x46", b"\xff\xfa\x1f\0\1\0\1\xff\xf0", b"\xff\xfa"]
+    for _ in range(150):
+        with Client(server.port) as client, suppress(ConnectionError):
+            client.line()
+            client.send_bytes(b"".join(dice.choices([*pieces, dice.randbytes(9)], k=6)))
+            client.socket.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+    watcher = call(server.port)
+    wait_until(lambda: watcher.ask("WHO")[-1] == "1 player connected.")
+    assert server.stop() == 0

@@ -149,6 +149,16 @@ def test_a_ban_ends_a_visit_and_is_told_only_to_who_knows_the_password(server, c
     assert client.until_closed() == [WRONG_PASSWORD, banned]
 
 
+def test_staff_rights_and_deletion_reach_a_connected_player(start, call):
+    server = start()
+    client = call(server.port)
+    client.create("Ann")
+    assert server.staff("user", "staff", "Ann").returncode == 0
+    wait_until(lambda: "[Staff]" in client.ask("+announce Hello")[0])
+    assert server.staff("user", "delete", "Ann").returncode == 0
+    assert client.until_closed() == ["Staff have deleted this account."]
+
+
 def test_a_locked_database_refuses_a_login_in_words(start, call):
     server = start()
     client = call(server.port)
