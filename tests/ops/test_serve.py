@@ -110,7 +110,7 @@ def test_mushgm_user_reaches_players_who_are_connected(server, create, dial):
         assert server.staff("user", task, name).returncode == 0
     assert "banned" in ann.until_closed()[-1]
     assert "deleted" in bob.until_closed()[-1]
-    wait_until(lambda: "The message of the day is now:" in wiz.ask("+motd/set Hello all."))
+    wait_until(lambda: "The message of the day is now:" in wiz.ask("+motd Hello all."))
 
     server.staff("user", "unban", "Ann")
     server.staff("user", "password", "Ann", input="brand-new\n")

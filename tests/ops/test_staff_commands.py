@@ -37,7 +37,7 @@ def test_only_staff_of_mushgms_own_port_keep_order(table, command):
 
 def test_the_message_of_the_day(table):
     table.check("""
-        Wiz> +motd/set Finale on Friday.%rBring 100% of your dice.
+        Wiz> +motd Finale on Friday.%rBring 100% of your dice.
         (to Wiz) The message of the day is now:
         (to Wiz) Finale on Friday.
         (to Wiz) Bring 100% of your dice.
@@ -57,7 +57,7 @@ def test_an_announcement_reaches_every_room(table):
     assert message.reaches("anyone", "any room")
 
 
-@pytest.mark.parametrize("command", ["+announce", "+motd/set"])
+@pytest.mark.parametrize("command", ["+announce", "+motd"])
 def test_not_even_staff_can_forge_a_roll(table, command):
     shown = table.type("Wiz", f"{command} Look:%rAnn rolls 2d6+4: 16.")
     assert shown[-1].endswith("(Wiz writes) Ann rolls 2d6+4: 16.")

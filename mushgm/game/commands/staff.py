@@ -32,8 +32,8 @@ def show_motd(call: Call) -> None:
 
 @TOPIC.command(
     Role.STAFF,
-    {"+motd/set <text>": "Show this to everyone who logs in."},
-    example="+motd/set The finale is on Friday.",
+    {"+motd <text>": "Show this to everyone who logs in."},
+    example="+motd The finale is on Friday.",
 )
 def set_motd(call: Call) -> None:
     text = attributed(substituted(call.raw), call.actor.name)
