@@ -3,6 +3,13 @@
 from mushgm.rules.dice.source import GivenDice
 from mushgm.rules.shadowrun.scene import Character
 from mushgm.rules.shadowrun.sheet import Sheet
+from tests.table import Table
+
+SETTING = """
+Gwen> +sr/terrain shotgun
+Gwen> +sr/set Guard/body=3 intelligence=3 reaction=4 stealth=2
+Ash> +sr/set body=4 quickness=6 strength=4 intelligence=4 athletics=4 stealth=6
+"""
 
 
 def faces(totals):
@@ -24,3 +31,16 @@ def sheet(name="Ash", **ratings):
 
 def npc(name, **ratings):
     return Character(Sheet(name, ratings))
+
+
+def woods(**limits):
+    """Gwen runs a scene with a Guard. Ash has a sheet, and Bo has none."""
+    return Table("Gwen", "Ash", "Bo", **limits).given(SETTING)
+
+
+def typed(table, line, totals=""):
+    """The exact lines that `Name> text` prints, having used just these dice."""
+    table.dice.faces.extend(faces(totals))
+    lines = table.type(*line.split("> ", 1))
+    assert not table.dice.faces, lines
+    return lines

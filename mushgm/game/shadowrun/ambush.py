@@ -109,7 +109,7 @@ def _terms(
             f"{ambushers[0].name} at 10, or add to this command: noticed 0"
         )
     terms = ambush_terms(noticed)
-    free = "one free action first" + ("" if alone else " for each") + ", with no defence"
+    free = f"{first if alone else 'each'} first takes a free action, with no defence"
     effect = f"noticed {noticed}: {free if terms.free_action else 'no free action'}"
     return terms, f"{first} {'ambushes' if alone else 'ambush'} {second} ({effect})"
 

@@ -31,7 +31,7 @@ _SKILL = re.compile(r"[^\W\d_][\w-]*")
 @frozen
 class Who:
     name: str
-    player: str | None = None
+    player: str | None = None  # None for an NPC.
 
 
 def own_sheet(call: Call, player: str) -> Sheet:
@@ -61,12 +61,11 @@ def is_typist(call: Call, typed: str) -> bool:
 
 
 def exactly(call: Call, typed: str) -> Who | None:
-    key = _key(typed)
-    return next((who for who in _choice(call, typed) if name_key(who.name) == key), None)
+    return _exact(typed, _meant(call, typed))
 
 
 def could_be_named(call: Call, typed: str) -> bool:
-    return is_typist(call, typed) or bool(candidates(typed.lstrip("* "), _choice(call, typed)))
+    return is_typist(call, typed) or bool(_meant(call, typed))
 
 
 def named(call: Call, typed: str) -> Character:
@@ -76,14 +75,14 @@ def named(call: Call, typed: str) -> Character:
     require_gm(call)
     if not _key(typed):
         raise BadValue("A name is missing.")
-    if who := exactly(call, typed):
-        return character(call, who)
-    if not could_be_named(call, typed):
+    meant = _meant(call, typed)
+    if not meant:
         raise Refusal(
             f"No player or NPC here is called {quoted(typed)}. +round/brief lists the NPCs."
             " To make one: +sr/set Guard/body=3"
         )
-    return character(call, match(typed.lstrip("* "), _choice(call, typed), "character"))
+    names = {who: who.name for who in meant}
+    return character(call, _exact(typed, meant) or match(typed.lstrip("* "), names, "character"))
 
 
 def split_name(text: str) -> tuple[str, str]:
@@ -144,12 +143,16 @@ def _pool_part(call: Call, sheet: Sheet | None, term: str) -> tuple[str, int]:
     return name, sheet.rating(name)
 
 
-def _choice(call: Call, typed: str) -> dict[Who, str]:
+def _meant(call: Call, typed: str) -> list[Who]:
     """NPCs come first. As on a MUSH, `*Name` is a player, in case an NPC has the same name."""
     npcs = [] if typed.strip().startswith("*") else [Who(npc.name) for npc in scene_in(call).npcs]
     players = [*nearby(call), *(call.scene.record.cast if call.scene else ())]
     everyone = [*npcs, *(Who(call.name(player), player) for player in players)]
-    return {who: who.name for who in everyone}
+    return candidates(typed.lstrip("* "), {who: who.name for who in everyone})
+
+
+def _exact(typed: str, meant: list[Who]) -> Who | None:
+    return meant[0] if meant and name_key(meant[0].name) == _key(typed) else None
 
 
 def _key(typed: str) -> str:

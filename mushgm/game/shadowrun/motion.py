@@ -116,7 +116,7 @@ def jump(call: Call) -> None:
         workings = f"({successes} + {spring}) / 2"
     else:
         manner += f" for {metres_text(wanted)}, by the book"
-        workings = f"(1 + {successes}/10) x ({spring}) / 2, rounded down"
+        workings = f"(1 + {successes}/10) x ({spring}) / 2 rounded down"
     call.show(
         report(
             f"{jumper.name} jumps{manner}. {rated_text('Athletics', leap.athletics)}",
