@@ -6,13 +6,17 @@ function takes one line with no space at either end.
 
 import re
 
+# Each pattern takes one character that may need escaping, and then looks around it. Starting with
+# a plain set lets the regex engine skim ordinary prose.
 _MARKDOWN = re.compile(
     r"""
-      [\\`*_\[\]{}\#<>&~|$^]
-    | ^[-+=:]                           # a list, rule, underline or table
-    | :(?=\S) | (?<=www)\. | @          # bare links and :emoji:
-    """,
-    re.VERBOSE | re.IGNORECASE,
+    [-+=:.\\`*_\[\]{}\#<>&~|$^@] (?:
+        (?<![-+=:.])                          # always
+      | (?<=^[-+=:])                          # a list, rule, underline or table
+      | (?<=\D:)(?=\S) | (?<=:)(?=/)          # a bare link or :emoji:, but not a time
+      | (?<=[Ww]{3}\.)
+    )""",
+    re.VERBOSE,
 )
 _NUMBERED_ITEM = re.compile(r"\A(\d+)([.)])")
 # The backslash escapes that every dialect knows. Older ones would show any other backslash.
@@ -20,14 +24,15 @@ _MARKDOWN_BACKSLASHED = frozenset("\\`*_[]{}#+-.)")
 
 _WIKI = re.compile(
     r"""
-      \[(?!OOC\]) | (?<!\[OOC)\]
-    | [<>&{}|=~]
-    | ^[-*\#:;!]                        # a list, rule or table
-    | '(?=') | ^' | '$                  # italics, alone or with a neighbour's quotes
-    | _(?=_)                            # __NOTOC__
-    | :(?=\S)                           # a bare link
-    | (?:(?<=ISBN)|(?<=PMID)|(?<=RFC))\s  # a magic link
-    """,
+    [-*\#:;!'_\[\]NDC<>&{}|=~] (?:
+        (?<=[<>&{}|=~])                       # always
+      | (?<=\[)(?!OOC\]) | (?<=\])(?<!\[OOC\])
+      | (?<=^[-*\#:;!'])                      # a list, rule or table
+      | (?<=')(?='|$)                         # italics, alone or with a neighbour's quotes
+      | (?<=_)(?=_)                           # __NOTOC__
+      | (?<=\D:)(?=\S) | (?<=:)(?=/)          # a bare link, but not a time
+      | (?<=ISBN) | (?<=PMID) | (?<=RFC)      # a magic link
+    )""",
     re.VERBOSE,
 )
 _NAMED_ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}

@@ -44,8 +44,11 @@ class Request:
 def read_request(body: bytes, realm: str) -> Request:
     try:
         value = json.loads(body)
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise _bad(f"The body is not JSON, at {where}: {error.msg}.") from None
     except (ValueError, RecursionError):
-        raise _bad("The body is not JSON.") from None
+        raise _bad("The body is not JSON in UTF-8.") from None
     fields = _object(value, "The body", ("id", "actor", "room", "line"), optional="present")
     if not isinstance(fields["line"], str):
         raise _bad("line must be a string.")

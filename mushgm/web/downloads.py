@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from http import HTTPStatus
-from itertools import islice
 from typing import TypeVar
 
 from mushgm.export.formats import FORMATS
@@ -17,7 +16,7 @@ from .stream import Stream
 T = TypeVar("T")
 
 _PIECES_IN_A_SLICE = 100
-_CHARACTERS_IN_A_SLICE = 32_000
+_BYTES_IN_A_SLICE = 32_000
 # The HTML log carries its style inside it, so that it can be saved as one file.
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; frame-ancestors 'none'"
 
@@ -53,9 +52,10 @@ def _chosen(exchange: Exchange, name: str, choices: Mapping[str, T]) -> T:
 
 
 def _slices(pieces: Iterator[str]) -> Iterator[bytes]:
-    for text in pieces:
-        for piece in islice(pieces, _PIECES_IN_A_SLICE):
-            text += piece
-            if len(text) > _CHARACTERS_IN_A_SLICE:
-                break
-        yield text.encode()
+    batch = bytearray()
+    for count, piece in enumerate(pieces, 1):
+        batch += piece.encode()
+        if count % _PIECES_IN_A_SLICE == 0 or len(batch) > _BYTES_IN_A_SLICE:
+            yield bytes(batch)
+            batch.clear()
+    yield bytes(batch)

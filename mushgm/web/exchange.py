@@ -47,11 +47,12 @@ class Exchange(Request):
 
     def __init__(self, channel: "Connection", queued: object = None) -> None:
         super().__init__(channel, parsePOSTFormSubmission=False)
+        self.content = self._body = BytesIO()
         self._listener = channel.listener
         self.refusal_body: Callable[[str], tuple[str, str]] = lambda text: (TEXT, f"{text}\n")
 
     def gotLength(self, length: int | None) -> None:  # noqa: N802
-        self.content = BytesIO()  # Twisted would spool a large body to disk.
+        """Keep the body in memory, where Twisted would spool a large one to disk."""
 
     def process(self) -> None:
         self.set_headers(_HEADERS)
@@ -74,8 +75,7 @@ class Exchange(Request):
 
     @property
     def body(self) -> bytes:
-        assert isinstance(self.content, BytesIO)
-        return self.content.getvalue()
+        return self._body.getvalue()
 
     def query(self, name: str) -> str:
         return self.args.get(name.encode(), [b""])[-1].decode(errors="replace") if self.args else ""
@@ -100,7 +100,7 @@ class Exchange(Request):
             work()
         except Refused as refusal:
             self._refuse(refusal)
-        except sqlite3.OperationalError as error:
+        except sqlite3.DatabaseError as error:
             log.error("A web request could not use the database: %s", error)
             text = "The server cannot use its data just now. Nothing changed. Try again shortly."
             self._refuse(Refused(HTTPStatus.SERVICE_UNAVAILABLE, text, Retry_After="5"))

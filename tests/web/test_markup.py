@@ -49,7 +49,7 @@ def test_bare_links_of_github_markdown_are_broken_up(link):
 
 
 def test_ordinary_prose_is_left_alone():
-    prose = 'Ann says, "It\'s late - we go at 5, or not at all!" (She means it.) Then: silence.'
+    prose = 'Ann says, "It\'s late - we go at 5:30, or not at all!" (She means it.) Then: silence.'
     assert markup.markdown(prose) == prose
     assert markup.wiki(f"[OOC] {prose}") == f"[OOC] {prose}"
     assert markup.markdown("Ann rolls 2d6+4: 11.") == "Ann rolls 2d6+4: 11."

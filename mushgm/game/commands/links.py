@@ -4,9 +4,8 @@ from mushgm.game.call import Call
 from mushgm.game.command import Role, Topic
 from mushgm.game.values import Refusal
 from mushgm.store.links import Links
-from mushgm.text.phrases import listed
 
-from .logs import readable_scene
+from .logs import governed_scene, readable_scene
 
 TOPIC = Topic(
     "web",
@@ -47,10 +46,7 @@ def link(call: Call) -> None:
     example="+scene/unlink 12",
 )
 def unlink(call: Call) -> None:
-    view = readable_scene(call, call.args)
-    scene = view.scene
-    if not (view.sees_secrets or call.actor.staff):
-        raise Refusal(f"Only its GM can do that. Ask {listed(map(view.name, scene.gms), 'or')}.")
+    scene = governed_scene(call, call.args).scene
     if not Links(call.world.database).revoke_all(scene.id):
         raise Refusal("That scene has no links to revoke.")
     if call.scene and call.scene.id == scene.id:

@@ -1,0 +1,61 @@
+"""+scene/link and +scene/unlink."""
+
+import re
+
+import pytest
+
+from tests.table import Table
+
+
+@pytest.fixture
+def table():
+    table = Table("GM", "Ann", "Bob")
+    table.game.world.web_url = "https://game.test/gm"
+    return table.given("GM> +scene/start The Docks\nAnn> +scene/join")
+
+
+def links(table, name, line="+scene/link"):
+    reply = table.run(name, line)
+    assert all(message.to == {table.actors[name].id} for message in reply.messages)
+    return [message.block.text.split()[-1] for message in reply.messages]
+
+
+def test_players_share_one_link_and_each_gm_has_another(table):
+    shared, own = links(table, "GM")
+    assert re.fullmatch(r"https://game\.test/gm/scene/[0-9a-f]{32}", shared)
+    assert links(table, "Ann") == [shared]
+    assert links(table, "GM") == [shared, own]
+    table.given("GM> +scene/gm Bob")
+    assert len({*links(table, "Bob"), own}) == 3
+
+
+def test_an_outsider_gets_a_link_only_once_the_scene_is_published(table):
+    assert "not one that you took part in" in table.refusal("Bob", "+scene/link")
+    table.given("GM> +scene/publish")
+    assert links(table, "Bob") == links(table, "Ann")
+
+
+def test_only_a_gm_revokes_and_the_next_links_are_new(table):
+    old = links(table, "GM")
+    assert table.refusal("Ann", "+scene/unlink") == "Only its GM can do that. Ask GM."
+    table.check("""
+        GM> +scene/unlink
+        [OOC] GM revokes the scene's links. +scene/link gives a new one.
+    """)
+    assert table.refusal("GM", "+scene/unlink") == "That scene has no links to revoke."
+    assert not set(old) & set(links(table, "GM"))
+
+
+def test_a_past_scene_is_named_by_its_number(table):
+    first = links(table, "Ann")
+    table.given("GM> +scene/end\nAnn> +scene/start Next")
+    assert links(table, "Ann", "+scene/link 1") == first
+    table.check("""
+        GM> +scene/unlink 1
+        (to GM) Its links no longer work. For a new one: +scene/link 1
+    """)
+
+
+def test_with_the_web_side_off_it_says_so(table):
+    table.game.world.web_url = ""
+    assert "turned off" in table.refusal("GM", "+scene/link")
