@@ -43,6 +43,8 @@ _CHARACTERS_IN_A_COMMAND = 1_000
 _BYTES_IN_A_COMMAND = 65_536
 _NEGOTIATIONS_IN_A_COMMAND = 50
 
+# Reading goes on during a login, so that the first screen suits a client that logs in by itself.
+_LINES_BEHIND_A_HASH = 20
 _SECONDS_TO_HANG_UP = 2
 # Capitals only before text, or a pose that lost its colon would seem to have been shown.
 _KEEP_ALIVE = re.compile(r"\s*(?:(?i:idle)|@@.*|IDLE\s(?P<echo>.*))?\s*", re.DOTALL)
@@ -103,7 +105,7 @@ class Connection:
             wait = self._pace.spend(cost, monotonic())
         if self._waiting_for is None:
             self._take_turn(wait)
-        elif self._lines or wait:
+        elif wait or len(self._lines) > _LINES_BEHIND_A_HASH:
             self._pause()
 
     def readConnectionLost(self) -> None:
@@ -157,11 +159,10 @@ class Connection:
                 break
         if self._closed:
             return
-        if self._lines or wait:
+        if self._waiting_for is None and (self._lines or wait):
             self._pause()
-            if self._waiting_for is None:
-                self._waiting_for = self._door.reactor.callLater(wait, self._take_turn)
-        elif self._paused:
+            self._waiting_for = self._door.reactor.callLater(wait, self._take_turn)
+        elif self._paused and len(self._lines) <= _LINES_BEHIND_A_HASH:
             self._paused = False
             self._link.resumeProducing()
 

@@ -80,6 +80,14 @@ def test_a_screen_reader_gets_no_rules_and_no_columns(join):
     assert [line for line in lines if re.search(r"--|==|\S  +\S", line)] == []
 
 
+def test_negotiation_goes_on_while_an_automatic_login_is_hashed(server, call, room):
+    client = call(server.port)
+    client.send_bytes(b"create Auto secret12\r\n+room %b\r\n\xff\xfb\x18" % room.encode())
+    assert client.socket.recv(6) == b"\xff\xfa\x18\x01\xff\xf0"
+    client.send_bytes(mtts(64))
+    assert client.line() == "Lobby"
+
+
 def test_wide_letters_keep_columns_in_line(join, room):
     for reader in [join("剣士", UTF8), join()]:
         rows = [row for row in reader.ask("WHO") if row.endswith(room)]
