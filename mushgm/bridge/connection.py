@@ -80,6 +80,7 @@ class Connection(LineOnlyReceiver):
 
     def connectionMade(self) -> None:
         self.transport.setTcpNoDelay(True)
+        self.transport.write(replies.TELNET_NOP)
         self._type(*replies.log_in(self._login.bot, self._login.password, self._key))
         self._check()
 

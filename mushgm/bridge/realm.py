@@ -54,7 +54,7 @@ class Realm:
                 self._names = request.names
                 if request.after_outage:
                     self._mark_gaps()
-                self._agree_on_recorders({room.id for room in request.recording})
+                self._agree_on_recorders(request.recording)
 
     def _mark_gaps(self) -> None:
         """The link is back, and the recorders had nobody to tell meanwhile."""
@@ -102,7 +102,7 @@ class Realm:
             for audience in _audiences(message, reply.room):
                 yield from ((audience, text) for text in texts)
 
-    def _agree_on_recorders(self, recording: set[str]) -> None:
+    def _agree_on_recorders(self, recording: frozenset[str]) -> None:
         """A recorder may have been stopped while the link was down, or halted by the host."""
         for room in self._game.world.rooms.with_scenes(self._name):
             if room.recorded != (room.id in recording):

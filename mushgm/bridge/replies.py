@@ -25,6 +25,8 @@ class Dialect:
 
 DIALECTS = {"tinymux": Dialect("utf-8", 7800), "pennmush": Dialect("latin-1", 3900)}
 
+# Until it has seen some telnet, PennMUSH sends the letter 0xFF bare, where it looks like a command.
+TELNET_NOP = b"\xff\xf1"
 HELLO = "mushgm-hello"
 LATE = "[Late] "
 

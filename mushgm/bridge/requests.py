@@ -13,7 +13,9 @@ from attrs import frozen
 TAG = "MUSHGM1"
 
 # Telnet commands, the first half of a doubled 0xFF, colour, and the end of the line.
-_NOT_TEXT = re.compile(rb"\xff(\xff)|\xff[\xfb-\xfe].|\xff.|\x1b\[[0-9;]*m|\r$", re.DOTALL)
+_NOT_TEXT = re.compile(
+    rb"\xff(\xff)|\xff[\xfb-\xfe].|\xff[\xf0-\xfa]|\x1b\[[0-9;]*m|\r$", re.DOTALL
+)
 _ESCAPES = {"~n": "\n", "~t": "\t", "~s": "~"}
 _NAMED = re.compile(r"(#\d+:-?\d+) (.*)", re.DOTALL)
 
@@ -67,7 +69,7 @@ class Hello:
     burst: float  # How many lines the host takes at once.
     rate: float  # How many it takes each second after that.
     names: dict[str, str]  # Each family's name on the host.
-    recording: tuple[Named, ...]
+    recording: frozenset[str]  # The ids of the rooms that have a recorder.
     after_outage: bool = False  # The connection knows this, not the relay.
 
 
@@ -120,7 +122,7 @@ def _request(verb: str, pairs: list[tuple[str, str]]) -> Request | None:
         case "command" | "heard" if "text" not in fields:
             return TooLong(_origin(pairs))
         case "command":
-            present = _each(pairs, "here")
+            present = tuple(map(_named, _each(pairs, "here")))
             return Command(_origin(pairs), fields["family"], fields["text"], present, _stats(pairs))
         case "heard":
             return Heard(_origin(pairs), fields["text"])
@@ -135,7 +137,7 @@ def _request(verb: str, pairs: list[tuple[str, str]]) -> Request | None:
                 burst=float(fields["burst"]),
                 rate=float(fields["rate"]),
                 names=dict(pair.split("=") for pair in fields["names"].split()),
-                recording=_each(pairs, "recording"),
+                recording=frozenset(_each(pairs, "recording")),
             )
         case "probed":
             return Probed(
@@ -164,8 +166,8 @@ def _stats(pairs: list[tuple[str, str]]) -> dict[str, str]:
     }
 
 
-def _each(pairs: list[tuple[str, str]], wanted: str) -> tuple[Named, ...]:
-    return tuple(_named(value) for name, value in pairs if name == wanted)
+def _each(pairs: list[tuple[str, str]], wanted: str) -> list[str]:
+    return [value for name, value in pairs if name == wanted]
 
 
 def _named(value: str) -> Named:

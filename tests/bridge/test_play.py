@@ -13,7 +13,7 @@ from tests.bridge.linked import Linked, answer, set_up
 from tests.bridge.rig import id_of, relay_of
 from tests.client import Client
 from tests.hosts import TinyMUX
-from tests.running import wait_until
+from tests.running import PATIENCE, wait_until
 
 OFFLINE = "mushgm is offline. Nothing was done. Try again soon."
 
@@ -46,9 +46,9 @@ def test_the_example_combat_shows_the_room_the_same_lines_as_on_our_own_port(hos
 def test_a_shadowrun_roll(host, tmp_path, ann):
     set_up(host)
     faces = "1 2 4 5 6 3 4"
-    own_port = transcript.play(transcript.read(f"dice: {faces}\nAnn> +sr/roll 6 vs 4"))
+    own_port = transcript.play(transcript.read(f"dice: {faces}\nAnn> +sr 6 vs 4"))
     with Linked(tmp_path / "mushgm", host, dice=faces.split()):
-        seen = answer(ann, "+sr/roll 6 vs 4")
+        seen = answer(ann, "+sr 6 vs 4")
     assert seen == list(own_port)[1:]
     assert "4 successes" in " ".join(seen)
 
@@ -124,6 +124,15 @@ def test_a_roll_that_was_made_but_never_shown_comes_late(host, tmp_path, ann):
 def server_has_saved(server, words):
     with closing(sqlite3.connect(server.data / "mushgm.db")) as database:
         return database.execute("SELECT 1 FROM outbox WHERE instr(text, ?)", [words]).fetchone()
+
+
+def test_players_are_told_when_nothing_can_be_saved(server, ann):
+    answer(ann)
+    with closing(sqlite3.connect(server.data / "mushgm.db", PATIENCE)) as other_program:
+        other_program.execute("BEGIN IMMEDIATE")
+        ann.send("+roll 2d6")
+        assert ann.line().startswith("mushgm cannot save just now")
+    assert [line[:9] for line in answer(ann, "+roll 2d6")] == ["Ann rolls"]
 
 
 def test_a_rename_keeps_the_sheet_and_a_recycled_dbref_inherits_nothing(host, server, ann):

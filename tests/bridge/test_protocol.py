@@ -35,7 +35,7 @@ def test_a_command():
 def test_a_hello():
     line = (
         "MUSHGM1\tkey\thello\tsoftcode=1\treceipt=0\tburst=100\trate=0.5"
-        "\tnames=roll=+dice sr=\trecording=#5:1600 The Deck\tEND"
+        "\tnames=roll=+dice sr=\trecording=#5:1600\tEND"
     )
     assert parse(line, "key") == Hello(
         softcode=1,
@@ -43,7 +43,7 @@ def test_a_hello():
         burst=100,
         rate=0.5,
         names={"roll": "+dice", "sr": ""},
-        recording=(Named("#5:1600", "The Deck"),),
+        recording=frozenset(["#5:1600"]),
     )
 
 
@@ -88,6 +88,7 @@ def test_an_id_that_is_not_one_is_refused(who):
 def test_telnet_commands_and_colour_are_not_text():
     line = b"\xff\xfd\x18\xff\xf1\x1b[1;31mna\xefve \xff\xff\x1b[0m\r"
     assert decoded(line, "latin-1") == "naïve ÿ"
+    assert decoded(b"\xff\tEND", "latin-1") == "ÿ\tEND"
     assert replies.encoded("naïve ÿ", DIALECTS["pennmush"]) == b"na\xefve \xff\xff\r\n"
 
 

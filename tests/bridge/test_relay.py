@@ -3,7 +3,7 @@
 from contextlib import closing
 
 from mushgm.bridge.requests import Command, Heard, Record
-from mushgm.bridge.softcode import MOST_PRESENT, STALE_SECONDS
+from mushgm.bridge.softcode import MOST_PRESENT, MOST_RECORDERS, STALE_SECONDS
 from tests.bridge.rig import Bot, id_of, install, relay_of
 from tests.hosts import PASSWORD, TinyMUX
 from tests.running import wait_until
@@ -141,10 +141,10 @@ def test_newcomers_get_the_notice_and_cannot_take_the_recorder(host, bot, ann):
 def test_the_log_can_be_stopped_while_mushgm_is_down(host, bot, ann):
     ann.ask("+log/on")
     bot.close()
-    assert [room.id for room in bot.connect().hello().recording] == [id_of(host, "#0")]
+    assert bot.connect().hello().recording == {id_of(host, "#0")}
     bot.close()
     assert "Ann stops the log." in ann.ask("+log/off")
-    assert bot.connect().hello().recording == ()
+    assert bot.connect().hello().recording == set()
 
 
 def test_each_room_has_its_own_recorder_and_spares_are_used_again(host, bot, ann):
@@ -162,6 +162,23 @@ def test_each_room_has_its_own_recorder_and_spares_are_used_again(host, bot, ann
     assert host.wizard.think(f"words(lcon({relay_of(host)}))") == "2"
 
 
+def test_when_all_recorders_are_out_one_is_taken_from_an_empty_room(tmp_path):
+    config = "function_invocation_limit 2500\ncommand_quota_max 1000"
+    with TinyMUX(tmp_path, config) as host, closing(Bot(host)) as bot:
+        install(host)
+        bot.link()
+        for number in range(MOST_RECORDERS):
+            player = host.player(f"Player{number}")
+            host.wizard.ask(f"@teleport *{player.name}=[create(Room,10,r)]")
+            player.ask("+log/on")
+        assert "are in use" in host.wizard.ask("+log/on")[-1]
+        host.wizard.ask(f"@teleport *{player.name}=#0")
+        assert "starts the log" in host.wizard.ask("+log/on")[-1]
+        bot.step()
+        assert len(bot.hello().recording) == MOST_RECORDERS
+        assert "stops the log" in host.wizard.ask("+log/off")[-1]
+
+
 def test_a_recorder_that_is_moved_hears_nothing(host, bot, ann):
     ann.ask("+log/on")
     recorder = ann.think("num(mushgm Recorder)")
@@ -174,7 +191,7 @@ def test_a_halted_recorder_counts_as_off_and_can_be_started_again(host, bot, ann
     ann.ask("+log/on")
     host.wizard.ask(f"@set {ann.think('num(mushgm Recorder)')}=halt")
     bot.step()
-    assert bot.hello().recording == ()
+    assert bot.hello().recording == set()
     ann.ask("+log/on")
     ann.ask(":is heard.")
     assert requests_so_far(bot, ann)[-1].text == "Ann is heard."

@@ -57,6 +57,8 @@ def test_replies_beyond_ascii_arrive_as_well_as_the_host_can_show_them(host, bot
     # PennMUSH runs here in the C locale, where it has no accents either.
     plainer = ["caf? Zo? ? ?", "L?dz", "??", "?", '-- "q" ...']
     assert seen == (UNICODE if host.kind == "tinymux" else plainer)
+    if host.kind == "pennmush":  # Or where it has accents, it would send ÿ as a telnet command.
+        assert "telnet" in host.wizard.think("terminfo(*GMBot)")
 
 
 def test_any_reply_arrives_as_written(host, bot, ann):

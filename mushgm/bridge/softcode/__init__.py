@@ -14,8 +14,10 @@ from mushgm.bridge.names import RECORDER, Names
 VERSION = 1
 
 STALE_SECONDS = 45  # With no hello for this long, players are told that mushgm is offline.
-MOST_PRESENT = 60  # More than a roster, yet within the 2,500 function calls that some hosts allow.
-MOST_RECORDERS = 50
+
+# These keep the relay within the 2,500 function calls that some hosts allow a command.
+MOST_PRESENT = 60
+MOST_RECORDERS = 25
 
 _RELAY = "[v(MUSHGM_PASTE)]"
 _DESTROY = {"tinymux": "@destroy/override", "pennmush": "@nuke"}
