@@ -41,6 +41,7 @@ def serve(settings: Settings, on_ready: Callable[[list[str]], None]) -> None:
             urls = _open_doors(settings, _switchboard(settings, database))
         except sqlite3.Error as error:
             raise explain(error, folder / FILE_NAME) from error
+        shared_shelf(encounter_folder(settings))  # This logs any file that is faulty.
         reactor.callWhenRunning(on_ready, urls)
         reactor.run()
     log.info("Stopped.")
@@ -49,7 +50,6 @@ def serve(settings: Settings, on_ready: Callable[[list[str]], None]) -> None:
 def _switchboard(settings: Settings, database: Database) -> Switchboard:
     game = Game(database, limits=settings.limits, encounter_folder=encounter_folder(settings))
     game.reset_presence()
-    reactor.callWhenRunning(shared_shelf, game.world.encounter_folder)  # It logs faulty files.
     return Switchboard(game, reactor)
 
 

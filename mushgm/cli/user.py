@@ -29,10 +29,13 @@ def add_arguments(parser: ArgumentParser) -> None:
         "list": (_list, "List the accounts."),
         "add": (_add, "Make an account."),
         "password": (_set_password, "Give an account a new password."),
-        "staff": (_grant_staff, "Make someone staff."),
-        "unstaff": (_revoke_staff, "Take staff rights away."),
-        "ban": (_ban, "Disconnect someone, and keep them out."),
-        "unban": (_unban, "Let them back in."),
+        "staff": (_switch(Accounts.set_staff, True, "staff"), "Make someone staff."),
+        "unstaff": (_switch(Accounts.set_staff, False, "not staff"), "Take staff rights away."),
+        "ban": (
+            _switch(Accounts.set_banned, True, "banned"),
+            "Disconnect someone, and keep them out.",
+        ),
+        "unban": (_switch(Accounts.set_banned, False, "not banned"), "Let them back in."),
         "delete": (_delete, "Delete an account, with its sheets. Logs stay as they are."),
     }
     for word, (task, summary) in tasks.items():
@@ -78,28 +81,13 @@ def _set_password(database: Database, name: str) -> str:
     return f"{account.name} has a new password."
 
 
-def _grant_staff(database: Database, name: str) -> str:
-    account = _account(database, name)
-    Accounts(database).set_staff(account.id, True)
-    return f"{account.name} is staff."
+def _switch(change: Callable[[Accounts, int, bool], None], on: bool, outcome: str) -> Task:
+    def task(database: Database, name: str) -> str:
+        account = _account(database, name)
+        change(Accounts(database), account.id, on)
+        return f"{account.name} is {outcome}."
 
-
-def _revoke_staff(database: Database, name: str) -> str:
-    account = _account(database, name)
-    Accounts(database).set_staff(account.id, False)
-    return f"{account.name} is not staff."
-
-
-def _ban(database: Database, name: str) -> str:
-    account = _account(database, name)
-    Accounts(database).set_banned(account.id, True)
-    return f"{account.name} is banned."
-
-
-def _unban(database: Database, name: str) -> str:
-    account = _account(database, name)
-    Accounts(database).set_banned(account.id, False)
-    return f"{account.name} is not banned."
+    return task
 
 
 def _delete(database: Database, name: str) -> str:

@@ -47,10 +47,12 @@ def test_the_web_side_can_be_off(tmp_path):
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT], ids=lambda how: how.name)
-def test_a_stop_tells_players_and_leaves_one_whole_file(server, create, dial, how):
-    ann, at_the_door = create(server, "Ann"), dial(server)
-    at_the_door.heard()
-    assert server.stop(how) == 0
+def test_a_stop_tells_players_and_leaves_one_whole_file(tmp_path, create, dial, how):
+    # Tests that run in a shell's background would pass on their deafness to Ctrl-C.
+    with Server(tmp_path, preexec_fn=lambda: signal.signal(how, signal.SIG_DFL)) as server:
+        ann, at_the_door = create(server, "Ann"), dial(server)
+        at_the_door.heard()
+        assert server.stop(how) == 0
     goodbye = ["[Staff] The server is shutting down. Everything is saved."]
     assert ann.until_closed() == at_the_door.until_closed() == goodbye
     assert sorted(path.name for path in server.data.iterdir()) == ["mushgm.db", "server.lock"]
