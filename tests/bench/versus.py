@@ -1,0 +1,78 @@
+"""mushgm, which stores every roll, against a softcoded +roll on TinyMUX, which stores none."""
+
+import re
+import statistics
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+from tests.bench.load import fill_rooms, roll_in
+from tests.hosts import TinyMUX
+from tests.running import NO_RATE_LIMITS, Server
+
+RUNS = 7
+# Rooms, players in each, rolls in each for one run, and the goal for mushgm's share of CPU.
+WORKLOADS = [(1, 10, 5_000, 1.5), (100, 10, 60, 1.0), (1, 200, 500, 1.0)]
+
+NO_QUOTAS = """
+command_quota_max 1000000
+command_quota_increment 1000000
+player_queue_limit 1000000
+"""
+SOFTCODE = [
+    "@create Dice",
+    "&ROLL Dice=$+roll *d*+*:@remit %l=%n rolls %0d%1+%2: [add(die(%0,%1),%2)].",
+    "@set Dice=!no_command",
+    "@set Dice=inherit",
+    "@tel Dice=#2",
+]
+
+
+def main() -> None:
+    for rooms, size, rolls, goal in WORKLOADS:
+        with ExitStack() as stack:
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            ours = stack.enter_context(Server(folder / "mushgm", NO_RATE_LIMITS))
+            theirs = stack.enter_context(TinyMUX(folder / "mux", NO_QUOTAS))
+            our_rooms = fill_rooms(ours.port, rooms, size)
+            for client in (client for room in our_rooms for client in room):
+                stack.enter_context(client)
+            sides = [(our_rooms, ours.pid), (_fill_tinymux(theirs, rooms, size), theirs.process.pid)]
+            # The first pair of runs warms both up, and is not counted.
+            pairs = [[roll_in(*side, rolls) for side in sides] for _ in range(RUNS + 1)][1:]
+            (stored,) = ours.query("SELECT count(*) FROM journal WHERE kind = 'roll'")
+        print(f"{rooms} x {size} players; {stored:,} of {(RUNS + 1) * rooms * rolls:,} rolls stored")
+        _report(pairs, goal)
+
+
+def _fill_tinymux(host, rooms, size):
+    host.wizard.ask(*SOFTCODE)
+    filled = []
+    for room in range(rooms):
+        dbref = "#" + re.search(r"\d+(?=\.)", host.wizard.ask(f"@dig Room{room}x")[0])[0]
+        players = []
+        for seat in range(size):
+            players.append(host.player(f"Pilot{room}x{seat}"))
+            host.wizard.ask(f"@tel *{players[-1].name}={dbref}")
+        for player in players:
+            player.ask()
+        filled.append(players)
+    return filled
+
+
+def _report(pairs, goal):
+    print(f"  {'median of ' + str(len(pairs)):22}{'mushgm':>9}{'TinyMUX':>9}  ratio (range)")
+    for label, field, scale in [
+        ("CPU for a roll, us", "cpu_per_roll", 1e6),
+        ("rolls a second", "rolls_per_second", 1),
+        ("p50 to the last, us", "p50", 1e6),
+        ("p99 to the last, us", "p99", 1e6),
+    ]:
+        values = [[getattr(run, field) * scale for run in pair] for pair in pairs]
+        ours, theirs = (statistics.median(side) for side in zip(*values, strict=True))
+        ratios = [mine / other for mine, other in values]
+        spread = f"{statistics.median(ratios):.2f} ({min(ratios):.2f}-{max(ratios):.2f})"
+        aim = f"  goal: at most {goal}" if field == "cpu_per_roll" else ""
+        print(f"  {label:22}{ours:9,.0f}{theirs:9,.0f}  {spread}{aim}")
+    ours, theirs = (sum(run.lost for run in side) for side in zip(*pairs, strict=True))
+    print(f"  {'lines lost':22}{ours:9}{theirs:9}", flush=True)
