@@ -82,7 +82,10 @@ def main() -> None:
 def _compare(label, pairs, goal):
     first, second = (statistics.median(side) * 1e6 for side in zip(*pairs, strict=True))
     ratio = statistics.median(a / b for a, b in pairs)
-    print(f"{label}: {first:.0f} and {second:.0f} us, {ratio:.2f} x (goal: at most {goal} x)", flush=True)
+    print(
+        f"{label}: {first:.0f} and {second:.0f} us, {ratio:.2f} x (goal: at most {goal} x)",
+        flush=True,
+    )
 
 
 def _counted_against_free():
@@ -98,7 +101,9 @@ def _late_against_early():
         sizes = []
         for _ in range(5):
             long.rounds(100)
-            sizes += server.query("SELECT (page_count - freelist_count) * page_size / 1024 FROM pragma_page_count, pragma_freelist_count, pragma_page_size")
+            sizes += server.query(
+                "SELECT (page_count - freelist_count) * page_size / 1024 FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+            )
         pairs = []
         for fight in short:
             fight.begin().rounds(2)
@@ -124,7 +129,9 @@ def _memory_over_a_million_commands():
         for batch in range(2_000):  # of 500 commands
             for player in fight.players:
                 lines = [f"+roll/free 2d6+{batch * 50 + n}" for n in range(45)]
-                player.send("+roll vs Biggy", f":poses {batch}.", f"ooc {batch}", "+hp", "+round", *lines)
+                player.send(
+                    "+roll vs Biggy", f":poses {batch}.", f"ooc {batch}", "+hp", "+round", *lines
+                )
             fight.gm.send(*[f"+roll d20={batch}"] * 49)
             for client in fight.everyone:
                 _skip_to_the_end(client)

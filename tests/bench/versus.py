@@ -18,6 +18,7 @@ NO_QUOTAS = """
 command_quota_max 1000000
 command_quota_increment 1000000
 player_queue_limit 1000000
+pcreate_per_hour 1000000
 """
 SOFTCODE = [
     "@create Dice",
@@ -37,11 +38,16 @@ def main() -> None:
             our_rooms = fill_rooms(ours.port, rooms, size)
             for client in (client for room in our_rooms for client in room):
                 stack.enter_context(client)
-            sides = [(our_rooms, ours.pid), (_fill_tinymux(theirs, rooms, size), theirs.process.pid)]
+            sides = [
+                (our_rooms, ours.pid),
+                (_fill_tinymux(theirs, rooms, size), theirs.process.pid),
+            ]
             # The first pair of runs warms both up, and is not counted.
             pairs = [[roll_in(*side, rolls) for side in sides] for _ in range(RUNS + 1)][1:]
             (stored,) = ours.query("SELECT count(*) FROM journal WHERE kind = 'roll'")
-        print(f"{rooms} x {size} players; {stored:,} of {(RUNS + 1) * rooms * rolls:,} rolls stored")
+        print(
+            f"{rooms} x {size} players; {stored:,} of {(RUNS + 1) * rooms * rolls:,} rolls stored"
+        )
         _report(pairs, goal)
 
 
