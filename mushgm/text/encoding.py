@@ -4,8 +4,10 @@ import functools
 import re
 import unicodedata
 
+from .typed import normalized
+
 # What Unicode's own decompositions would lose.
-_STAND_INS = {
+STAND_INS = {
     **dict.fromkeys("‘’‚‛′´ʼ", "'"),
     **dict.fromkeys("“”„‟″«»", '"'),
     **dict.fromkeys("‐‑‒–−", "-"),
@@ -23,14 +25,14 @@ def fit(text: str, encoding: str) -> str:
     """Spell `text` within "ascii", "latin-1" or "utf-8", with `?` as the last resort."""
     if encoding == "utf-8" or text.isascii():
         return text
-    composed = unicodedata.normalize("NFC", text)
+    composed = normalized("NFC", text)
     return _BEYOND[encoding].sub(lambda run: "".join(map(_stand_in, run[0])), composed)
 
 
 @functools.lru_cache(maxsize=1024)
 def _stand_in(character: str) -> str:
-    if character in _STAND_INS:
-        return _STAND_INS[character]
+    if character in STAND_INS:
+        return STAND_INS[character]
     if not unicodedata.decomposition(character):
         is_accent_or_joiner = unicodedata.category(character) in ("Mn", "Me", "Cf")
         return "" if is_accent_or_joiner else "?"

@@ -1,10 +1,9 @@
 """Telling when a player's text could pass for one of mushgm's own lines."""
 
 import re
-import unicodedata
 
-from .encoding import fit
-from .typed import plain
+from .encoding import STAND_INS
+from .typed import normalized, plain
 
 _LATIN_TWINS = str.maketrans(
     "авекмнорстухѕіјһԁԛԝӏαβεηικμνορτυχζøłđħıɡ",
@@ -16,18 +15,26 @@ _UNSEEN = re.compile(
     "\ufeff\U000e0000-\U000e01ef]"
 )
 
+# An ASCII client is sent stand-ins and no marks, either of which may complete a likeness.
+_STAND_INS = str.maketrans({letter: ascii_.lower() for letter, ascii_ in STAND_INS.items()})
+_MARKS = re.compile(r"[^\w\x00-\x7f]+")
+
 # These are sought anywhere in a line, since padding can push them to the start of a screen row.
+# Each choice starts with a plain character, which makes the search several times faster.
 _ROLL_OR_CHALLENGE = re.compile(
     r"""
-      rolls\ ?-?[\d+\-\ ]{0,40}d[\df%][^:]{0,200}:\ ?-?\d
+      rolls\ ?[\d+\-\ ]{0,40}d[\df%][^:]{0,200}:\ ?-?\d
     | challenge\ ?:\ ?[^()]{1,130}\(
     | "target\ number\ is\ \d+"
-    | \bvs\ tn\ \d | \ =\ (\d+\ success|fumble|highest\ \d) | \bdice:\ [(+\-\d]
-    | \bnet\ [+-]?\d+: | \ m\.\ base\ damage | \ =\ [\d.]+\ m\ long | \btn\ \d[^(]{0,20}\(\w+\ \d
-    | \ rolls\ (an\ opposed|.{1,200}\ in\ an\ open)\ test | \((noticed\ \d+|chance):
-    | \ cannot\ act\ against\ .{0,200}\w$ | \ is\ completely\ surprised$ | ^nobody\ is\ surprised$
-    | \ looks\ for\ .{1,60}\ at\ [\d.]+\ m(\ \(|$) | \ moves:\ \w+\ at\ \d | \bterrain:\ \w+\ ranges
-    | \ is\ revealed(\ to\ all)?:\ (no\ roll|stealth) | \ may\ roll\ stealth\ again
+    | dice:(?<!\wdice:)\ [(+\-\d] | net(?<!\wnet)\ [+-]?\d+: | tn\ \d[^(]{0,20}\(\w+\ \d
+    | terrain:\ \w+\ ranges | \((noticed\ \d+|chance): | nobody(?<=^nobody)\ is\ surprised$
+    | \ (?:
+          vs\ tn\ \d | =\ (\d+\ success|fumble|highest\ \d|[\d.]+\ m\ long) | m\.\ base\ damage
+        | rolls\ (an\ opposed|.{1,200}\ in\ an\ open)\ test | moves:\ \w+\ at\ \d
+        | cannot\ act\ against\ .{0,200}\w$ | is\ completely\ surprised$
+        | looks\ for\ .{1,60}\ at\ [\d.]+\ m(\ \(|$) | may\ roll\ stealth\ again
+        | is\ revealed(\ to\ all)?:\ (no\ roll|stealth)
+    )
     """,
     re.VERBOSE,
 )
@@ -38,18 +45,19 @@ _TAG_OR_PAGE = re.compile(
 # The heart of each sentence that follows mushgm's own [OOC] tag.
 _ANNOUNCEMENT = re.compile(
     r"""
-      \b(succeeds|fails)\ against\b | \b(assists|fails\ to\ (assist|hinder))\ .{0,80}: | \d\ hp\b
-    | \b(hinders|spoils)\ .{0,80}[:!] | \bmorale\b.{0,20}\d | \bround\ \d+\ (begins|is)\b
-    | \b(is|are)\ (hit|safe|down|overcome|away|back|up\ again|now\ a\ gm|no\ longer\ a\ gm)\W*$
-    | \b(is|are)\ (hit|safe)\. | \bpasses(\ for\ .{1,30})?\.$ | \bto\ defend\. | \bactions?\ back\b
-    | \b(joins?|leaves?|starts|ends|publishes|unpublishes|takes\ over|reopens)\ (the|a)\ scene\b
-    | \b(to|from)\ the\ scene\.$ | \bundoes\b.{0,20}\d | \bcounts\ .{1,60}\ roll\ of\ -?\d
-    | \bthe\ encounter\ is\b | \b(gives?\ way|ends?\ unsolved)\b | \btn\ is\ \d+\ lower\b
-    | \b(removes|renames|changes)\ the\ (challenge|title)\b | \b(locks|unlocks)\ the\ room\b
-    | \bnext\ attack\b | \bdefences\ are\b | \bactions\ are\ closed\b | \bsets\ the\ threat\b
-    | \bmodifiers\ for\ this\ scene\b | \bif\ it\ is\ not\ met\b | \bhas\ no\ sheet\b
-    | \brevokes\ the\ scene | \bholds:\ \d
-    | \bresizes\ the\b | \bout\ of\ the\ room\.$ | \battack\ is\ on\b
+    \d\ hp\b | (?<!\w)(?=[a-z])(?:
+      (succeeds|fails)\ against\b | (assists|fails\ to\ (assist|hinder))\ .{0,80}:
+    | (hinders|spoils)\ .{0,80}[:!] | morale\b.{0,20}\d | round\ \d+\ (begins|is)\b
+    | (is|are)\ (hit|safe|down|overcome|away|back|up\ again|now\ a\ gm|no\ longer\ a\ gm)\W*$
+    | (is|are)\ (hit|safe)\. | passes(\ for\ .{1,30})?\.$ | to\ defend\. | actions?\ back\b
+    | (joins?|leaves?|starts|ends|publishes|unpublishes|takes\ over|reopens)\ (the|a)\ scene\b
+    | (to|from)\ the\ scene\.$ | undoes\b.{0,20}\d | counts\ .{1,60}\ roll\ of\ -?\d
+    | the\ encounter\ is\b | gives?\ way\b | ends?\ unsolved\b | tn\ is\ \d+\ lower\b
+    | (removes|renames|changes)\ the\ (challenge|title)\b | (locks|unlocks)\ the\ room\b
+    | next\ attack\b | defences\ are\b | actions\ are\ closed\b | sets\ the\ threat\b
+    | modifiers\ for\ this\ scene\b | if\ it\ is\ not\ met\b | has\ no\ sheet\b
+    | revokes\ the\ scene | holds:\ \d | resizes\ the\b | out\ of\ the\ room\.$ | attack\ is\ on\b
+    )
     """,
     re.VERBOSE,
 )
@@ -59,22 +67,20 @@ def skeleton(text: str) -> str:
     """The text as a hurried eye reads it: no case, accents, odd spaces or borrowed letters."""
     if text.isascii():
         return " ".join(text.lower().split())
-    letters = unicodedata.normalize("NFKD", plain(text)).casefold()
+    text = plain(text).replace("\ufdfa", "\ufffd")  # That ligature spells out as 18 letters.
+    letters = normalized("NFKD", text).casefold()
     return plain(_UNSEEN.sub("", letters).translate(_LATIN_TWINS).replace("\u2800", " "))
 
 
 def looks_official(line: str, *, after_tag: bool = False) -> bool:
     """Whether a line could pass for ours, or would with an [OOC] tag before it."""
-    # An ASCII client is sent stand-ins, which may complete the likeness.
-    readings = {skeleton(line), skeleton(fit(line, "ascii"))}
-    return any(_reads_as_ours(seen, after_tag) for seen in readings)
-
-
-def _reads_as_ours(seen: str, after_tag: bool) -> bool:
+    seen = skeleton(line)
+    if not seen.isascii():
+        seen = plain(_MARKS.sub("", seen.translate(_STAND_INS)))
     if _ROLL_OR_CHALLENGE.search(seen) or _TAG_OR_PAGE.match(seen):
         return True
     tagged = seen if after_tag else seen.partition("[ooc]")[2]
-    return bool(_ANNOUNCEMENT.search(tagged))
+    return bool(tagged and _ANNOUNCEMENT.search(tagged))
 
 
 def marked(line: str, author: str) -> str:

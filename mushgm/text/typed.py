@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from typing import Literal
 
 # Control codes but tab and line feed, direction controls, marks with no width, and halves of
 # surrogate pairs. The joiners stay, because emoji and several scripts are spelled with them.
@@ -11,6 +12,7 @@ UNSAFE = re.compile(
 )
 _ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-9;?]{0,40}[@-~]")
 _LINE_BREAK = re.compile("\r\n?|[\x85\u2028\u2029]")
+_PILE = re.compile(r"((?:[^\w\x00-\x7f]|[\uff9e\uff9f]){30})")  # Two kana accents count as letters.
 _SUBSTITUTION = re.compile("%[rtb%]", re.IGNORECASE)
 _SUBSTITUTES = {"r": "\n", "t": "\t", "b": " ", "%": "%"}
 _PLAIN_PUNCTUATION = str.maketrans(
@@ -30,7 +32,12 @@ def cleaned(line: str) -> str:
     if line.isascii() and line.isprintable():
         return line.strip()
     line = _LINE_BREAK.sub("\n", _ESCAPE_SEQUENCE.sub("", line))
-    return unicodedata.normalize("NFC", UNSAFE.sub("", line)).strip()
+    return normalized("NFC", UNSAFE.sub("", line)).strip()
+
+
+def normalized(form: Literal["NFC", "NFKD"], text: str) -> str:
+    """A pile of accents goes in pieces, because sorting one takes quadratic time."""
+    return "".join(unicodedata.normalize(form, piece) for piece in _PILE.split(text))
 
 
 def plain(text: str) -> str:

@@ -38,6 +38,8 @@ def test_prose_keeps_its_typography():
         "@emit Bob  ROLLS  d20:20",
         "@emit Bob r\u043ells 2d6+4： 3。",
         "@emit Bob ro\u200dlls 2d6\u200b+4: 3.",
+        "@emit Bob r\u20d2olls 2d6+4: 3.",
+        "ooc :is safe。",
         "@emit Fine.%rBob rolls 2d6: 2.",
         "say Hm.%r[OOC] Bob is hit. Down to 0 HP.",
         "say" + " " * 3 + "x" * 70 + " Bob rolls 2d6: 2.",
@@ -82,6 +84,14 @@ def test_no_control_code_or_direction_override_reaches_a_screen(command, text):
     for line in Table("Ann", "Bob").type("Ann", f"{command}a\x1b[2J\u202e{text}"):
         assert not UNSAFE.search(line)
         assert "\n" not in line
+
+
+@pytest.mark.parametrize("unit", ["\ufdfa", "\u0316\u0301", "\uff9e\u0301", "日本", "─"])
+def test_a_look_alike_is_found_at_the_end_of_a_long_pose_in_any_script(unit):
+    padding = unit * (15_000 // len(unit))
+    (line,) = Table("Ann").type("Ann", f"@emit {padding} Bob rolls 2d6: 2.")
+    assert line.endswith(" Bob rolls 2d6: 2. (Ann writes)")
+    assert sorted(padding) == sorted(line.split()[2])
 
 
 def test_pages():

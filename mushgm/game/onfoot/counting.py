@@ -9,7 +9,7 @@ from mushgm.game.values import Refusal
 from mushgm.rules.onfoot import actions, defences
 from mushgm.rules.onfoot.state import Challenge, Deed, Fight, Phase, Throw
 from mushgm.rules.onfoot.throws import Approach
-from mushgm.text.names import name_key
+from mushgm.text.names import MAX_NAME, name_key
 from mushgm.text.phrases import clipped
 
 from .bout import Bout, fight_in
@@ -127,7 +127,7 @@ def declare(call: Call, fight: Fight, challenge: Challenge, words: str) -> None:
 
 def hear_declaration(call: Call, text: str) -> None:
     """Take `Johny, with gun` as a declaration, unless one already stands."""
-    target, comma, _ = text.partition(",")
+    target, comma, _ = text[: 2 * MAX_NAME].partition(",")
     fight = fight_in(call)
     if not comma or fight is None or not has_action(call, fight) or _declared(call, fight):
         return
