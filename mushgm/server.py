@@ -96,7 +96,7 @@ def _watch_for_other_writers(database: Database, on_change: Callable[[], None]) 
     def look() -> None:
         nonlocal seen
         with suppress(sqlite3.Error):  # The next look tries again.
-            version = database.read("PRAGMA data_version").fetchone()
+            version = database.outside_changes()
             if version != seen:
                 on_change()
                 seen = version

@@ -2,8 +2,9 @@
 
 import os
 import sqlite3
+import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from attrs import evolve
 from mushgm.config import data_folder, load_settings
 from mushgm.settings import Settings
 from mushgm.store.database import FILE_NAME, Database, explain
+from mushgm.text.typed import cleaned
 
 
 class Failure(Exception):
@@ -60,6 +62,26 @@ def open_data(settings: Settings, *, create: bool = False) -> Iterator[Database]
             yield database
     except sqlite3.Error as error:
         raise explain(error, folder / FILE_NAME) from error
+
+
+def add_yes_argument(parser: ArgumentParser) -> None:
+    parser.add_argument("--yes", action="store_true", help="delete without asking")
+
+
+def confirm_deletion(args: Namespace, what: str) -> None:
+    if args.yes:
+        return
+    if not sys.stdin.isatty():
+        raise Failure(f"{what} would be gone for good. To go on, add --yes.")
+    if ask(input, f"{what} will be gone for good. Go on? [y/N] ").lower() not in ("y", "yes"):
+        raise Failure("Nothing was deleted.")
+
+
+def ask(prompt: Callable[[str], str], question: str) -> str:
+    try:
+        return cleaned(prompt(question))
+    except EOFError:
+        return ""
 
 
 def _path(text: str) -> Path:

@@ -3,7 +3,14 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
-from mushgm.cli.common import Failure, add_settings_arguments, open_data, settings_from
+from mushgm.cli.common import (
+    Failure,
+    add_settings_arguments,
+    add_yes_argument,
+    confirm_deletion,
+    open_data,
+    settings_from,
+)
 from mushgm.export.formats import FORMATS
 from mushgm.export.log import SELECTIONS, Log
 from mushgm.game.game import Game
@@ -15,13 +22,13 @@ from mushgm.text.terminal import Style, render
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    actions = parser.add_subparsers(required=True, metavar="ACTION")
+    actions = parser.add_subparsers(title="tasks", metavar="<task>", required=True)
     listing = actions.add_parser("list", help="list the scenes of every realm")
     export = actions.add_parser("export", help="write a scene's log to standard output")
     export.add_argument("--format", type=str.lower, choices=FORMATS, default="text")
     export.add_argument("--lines", type=str.lower, choices=SELECTIONS, default="all")
     delete = actions.add_parser("delete", help="remove an ended scene and its log for good")
-    delete.add_argument("--yes", action="store_true", help="really delete it")
+    add_yes_argument(delete)
     for action in (export, delete):
         action.add_argument("number", type=int, help="from mushgm log list")
     for action, act in ((listing, _list), (export, _export), (delete, _delete)):
@@ -35,8 +42,7 @@ def run(args: Namespace) -> None:
 
 
 def _list(world: World, args: Namespace) -> None:
-    numbers = world.database.read("SELECT id FROM scenes ORDER BY id").fetchall()
-    rows = tuple(_row(view) for (n,) in numbers if (view := View.of(world, n, None)))
+    rows = tuple(_row(view) for n in world.scenes.all_ids() if (view := View.of(world, n, None)))
     table = Table(("Number", "Date", "Realm", "State", "GM", "Title"), rows)
     # Wide, so that each scene is one line for grep.
     print(*render([table], Style(width=1_000)) if rows else ["There are no scenes yet."], sep="\n")
@@ -61,14 +67,10 @@ def _delete(world: World, args: Namespace) -> None:
     named = f'Scene {record.id}, "{view.scene.name}" of {date(record.started)},'
     if record.last_seq is None:
         raise Failure(f"{named} is under way. Its GM or staff must first type +scene/end.")
-    if not args.yes:
-        raise Failure(f"{named} would be gone for good. To go on, add --yes.")
-    database = world.database
-    database.read("PRAGMA secure_delete = ON")
-    world.journal.erase(record.room, record.after_seq, record.last_seq)
-    world.scenes.delete(record.id)
-    database.commit()
-    database.read("PRAGMA wal_checkpoint(TRUNCATE)")  # Old pages linger in the write-ahead log.
+    confirm_deletion(args, named)
+    with world.database.shredding():
+        world.journal.erase(record.room, record.after_seq, record.last_seq)
+        world.scenes.delete(record.id)
     print(f"{named} is deleted. Backups made earlier still hold it.")
 
 

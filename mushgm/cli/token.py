@@ -13,7 +13,7 @@ from mushgm.text.terminal import render
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    actions = parser.add_subparsers(required=True, metavar="ACTION")
+    actions = parser.add_subparsers(title="tasks", metavar="<task>", required=True)
     add = actions.add_parser("add", help="make a token, and print it this once")
     add.add_argument("realm", help="a name for the game; tokens of one realm share its players")
     listing = actions.add_parser("list", help="list the tokens, without their secrets")

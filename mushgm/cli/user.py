@@ -6,7 +6,15 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from getpass import getpass
 
-from mushgm.cli.common import Failure, add_settings_arguments, open_data, settings_from
+from mushgm.cli.common import (
+    Failure,
+    add_settings_arguments,
+    add_yes_argument,
+    ask,
+    confirm_deletion,
+    open_data,
+    settings_from,
+)
 from mushgm.game.values import LOCAL
 from mushgm.passwords import hash_password, password_fault
 from mushgm.store.accounts import Account, Accounts
@@ -18,7 +26,7 @@ from mushgm.text.phrases import quoted
 from mushgm.text.terminal import render
 from mushgm.text.typed import cleaned
 
-Task = Callable[[Database, str], str]
+Task = Callable[[Database, Namespace], str]
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -43,16 +51,18 @@ def add_arguments(parser: ArgumentParser) -> None:
         subparser.set_defaults(task=task, name=[])
         if task is not _list:
             subparser.add_argument("name", nargs="+", metavar="NAME", help="the full name")
+        if task is _delete:
+            add_yes_argument(subparser)
         add_settings_arguments(subparser)
 
 
 def run(args: Namespace) -> None:
-    settings = settings_from(args)
-    with open_data(settings, create=args.task is _add) as database:
-        print(args.task(database, tidy_name(" ".join(args.name))))
+    args.name = tidy_name(" ".join(args.name))
+    with open_data(settings_from(args), create=args.task is _add) as database:
+        print(args.task(database, args))
 
 
-def _list(database: Database, _name: str) -> str:
+def _list(database: Database, _args: Namespace) -> str:
     rows = tuple(
         (
             account.name,
@@ -66,7 +76,8 @@ def _list(database: Database, _name: str) -> str:
     return "\n".join(render([Table(("Name", "Created", "Status"), rows)]))
 
 
-def _add(database: Database, name: str) -> str:
+def _add(database: Database, args: Namespace) -> str:
+    name = args.name
     if problem := player_name_problem(name):
         raise Failure(problem)
     accounts, key = Accounts(database), name_key(name)
@@ -75,26 +86,24 @@ def _add(database: Database, name: str) -> str:
     return f"{name} has an account."
 
 
-def _set_password(database: Database, name: str) -> str:
-    account = _account(database, name)
+def _set_password(database: Database, args: Namespace) -> str:
+    account = _account(database, args.name)
     Accounts(database).set_password_hash(account.id, _new_hash(account.name))
     return f"{account.name} has a new password."
 
 
 def _switch(change: Callable[[Accounts, int, bool], None], on: bool, outcome: str) -> Task:
-    def task(database: Database, name: str) -> str:
-        account = _account(database, name)
+    def task(database: Database, args: Namespace) -> str:
+        account = _account(database, args.name)
         change(Accounts(database), account.id, on)
         return f"{account.name} is {outcome}."
 
     return task
 
 
-def _delete(database: Database, name: str) -> str:
-    account = _account(database, name)
-    question = f"Delete {account.name} and their sheets for good? [y/N] "
-    if sys.stdin.isatty() and _ask(input, question).lower() not in ("y", "yes"):
-        raise Failure("Nothing was deleted.")
+def _delete(database: Database, args: Namespace) -> str:
+    account = _account(database, args.name)
+    confirm_deletion(args, f"{account.name} and their sheets")
     People(database).discard(LOCAL, str(account.id))
     Accounts(database).delete(account.id)
     return f"{account.name} is deleted."
@@ -109,8 +118,8 @@ def _account(database: Database, name: str) -> Account:
 def _new_hash(name: str) -> str:
     """A password is never an argument, which other users of the machine could read."""
     if sys.stdin.isatty():
-        password = _ask(getpass, f"New password for {name}: ")
-        if password != _ask(getpass, "Again: "):
+        password = ask(getpass, f"New password for {name}: ")
+        if password != ask(getpass, "Again: "):
             raise Failure("The two passwords differ. Nothing was changed.")
     else:
         try:
@@ -120,10 +129,3 @@ def _new_hash(name: str) -> str:
     if fault := password_fault(password) if password else "No password was given.":
         raise Failure(f"{fault} Nothing was changed.")
     return hash_password(password)
-
-
-def _ask(prompt: Callable[[str], str], question: str) -> str:
-    try:
-        return cleaned(prompt(question))
-    except EOFError:
-        return ""

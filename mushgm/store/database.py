@@ -2,8 +2,8 @@
 
 import os
 import sqlite3
-from collections.abc import Sequence
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -106,6 +106,18 @@ class Database:
                 self.rollback()
                 raise
         self.commit()
+
+    @contextmanager
+    def shredding(self) -> Iterator[None]:
+        """Commit what is done within, and leave no trace in the files of what it deletes."""
+        self._connection.execute("PRAGMA secure_delete = ON")
+        yield
+        self.commit()
+        self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # Old pages linger there.
+
+    def outside_changes(self) -> int:
+        """A number that changes whenever another process commits."""
+        return int(self._connection.execute("PRAGMA data_version").fetchone()[0])
 
     def back_up(self, target: Path) -> None:
         """Write a checked copy of one instant, even while a server is writing."""

@@ -101,6 +101,9 @@ class Scenes:
         scene: int | None = self._database.read(sql, (room,)).fetchone()[0]
         return scene
 
+    def all_ids(self) -> list[int]:
+        return [scene for (scene,) in self._database.read("SELECT id FROM scenes ORDER BY id")]
+
     def open_to(self, realm: str, person: str | None, before: int, limit: int) -> list[int]:
         """The realm's scenes that a person may read, or with None all of them. Latest first."""
         rows = self._database.read(

@@ -149,7 +149,8 @@ def test_an_accounts_life(run, tmp_path):
         person = str(account(tmp_path, "zoe ray").id)
         People(database).keep("local", person, "draft", "A secret.")
         database.commit()
-        assert run("user", "delete", "zoe ray")[1] == "Zoë Ray is deleted.\n"
+        assert "add --yes" in run("user", "delete", "zoe ray")[2]
+        assert run("user", "delete", "zoe ray", "--yes")[1] == "Zoë Ray is deleted.\n"
         assert People(database).fetch("local", person, "draft", str) is None
     assert run("user", "list")[1].startswith("There are no accounts.")
 

@@ -108,8 +108,8 @@ def test_without_tls_it_does_not_load_pyopenssl(server):
 
 def test_mushgm_user_reaches_players_who_are_connected(server, create, dial):
     wiz, ann, bob = (create(server, name) for name in ("Wiz", "Ann", "Bob"))
-    for task, name in [("staff", "Wiz"), ("ban", "Ann"), ("delete", "Bob")]:
-        assert server.staff("user", task, name).returncode == 0
+    for task in ["staff Wiz", "ban Ann", "delete Bob --yes"]:
+        assert server.staff("user", *task.split()).returncode == 0
     assert "banned" in ann.until_closed()[-1]
     assert "deleted" in bob.until_closed()[-1]
     wait_until(lambda: "The message of the day is now:" in wiz.ask("+motd Hello all."))

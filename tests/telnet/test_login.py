@@ -155,7 +155,7 @@ def test_staff_rights_and_deletion_reach_a_connected_player(start, call):
     client.create("Ann")
     assert server.staff("user", "staff", "Ann").returncode == 0
     wait_until(lambda: "[Staff]" in client.ask("+announce Hello")[0])
-    assert server.staff("user", "delete", "Ann").returncode == 0
+    assert server.staff("user", "delete", "Ann", "--yes").returncode == 0
     assert client.until_closed() == ["Staff have deleted this account."]
 
 

@@ -9,7 +9,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 
 from mushgm.telnet.tls import BadCertificate, Certificate
 from tests.client import Client
-from tests.running import mushgm
+from tests.running import NO_RATE_LIMITS, mushgm
 
 CONFIG = 'tls_port = 0\ntls_certificate = "chain.pem"\ntls_key = "key.pem"\n'
 PEM = serialization.Encoding.PEM
@@ -48,7 +48,7 @@ def issue(folder, lock=UNLOCKED):
 
 def test_play_over_tls_beside_the_plain_port(tmp_path, start, call):
     trust = issue(tmp_path)
-    server = start(CONFIG)
+    server = start(CONFIG + NO_RATE_LIMITS)
     plain, secure = call(server.port), call(server.tls_port, tls=trust)
     plain.ask("connect guest")
     poses = [f":{n} {'x' * 16_000}" for n in range(20)]

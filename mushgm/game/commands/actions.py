@@ -18,7 +18,7 @@ TOPIC = Topic(
 it. Your first counted roll joins you to the scene.
 
 A roll of 2d6+n or of a stat counts too if only one challenge stands and you have joined, or if
-you have just said something like: ooc Johny, with gun
+you have just named your foe: +declare Johny, with gun
 
 When the GM attacks, type +defend. A failure costs 1 HP, and mushgm counts it for you.""",
 )

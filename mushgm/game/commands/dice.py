@@ -8,7 +8,7 @@ from mushgm.game.call import Call
 from mushgm.game.command import Role, Topic
 from mushgm.game.matching import anyone
 from mushgm.game.onfoot import counting
-from mushgm.game.onfoot.bout import Bout, fight_in, on_foot
+from mushgm.game.onfoot.bout import Bout, fight_in
 from mushgm.game.onfoot.roll_request import RollRequest, read_roll
 from mushgm.game.onfoot.sheets import sheets_in
 from mushgm.game.speech import chatter
@@ -56,13 +56,9 @@ def roll_in_the_open(call: Call) -> None:
     if call.scene is None and not request.challenge:
         _roll_freely(call, request, remark, call.show)
         return
-
-    @on_foot
-    def roll_in_a_scene(bout: Bout) -> None:
+    with Bout(call) as bout:
         if not counting.count_if_meant(bout, request, remark):
             counting.after_free_roll(call, _roll_freely(call, request, remark, call.show), remark)
-
-    roll_in_a_scene(call)
 
 
 @TOPIC.command(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import wraps
+from typing import Self
 
 from mushgm.game.call import Call
 from mushgm.game.command import Handler
@@ -34,10 +35,19 @@ ONFOOT = System(
 
 
 class Bout:
+    """Within `with`, the rules' refusals are put into words."""
+
     def __init__(self, call: Call) -> None:
         self.call = call
         self.sheets = sheets_in(call.world, call.actor.realm)
         self.dice = call.world.dice
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, _kind: object, error: object, _traceback: object) -> None:
+        if isinstance(error, Refused):
+            raise Refusal(explain(error, self.fight, self.call)) from None
 
     @property
     def fight(self) -> Fight:
@@ -80,15 +90,12 @@ class Bout:
 
 
 def on_foot(handler: Callable[[Bout], None]) -> Handler:
-    """Give a handler its Bout, and put the rules' refusals into words."""
+    """Give a handler its Bout."""
 
     @wraps(handler)
     def run(call: Call) -> None:
-        bout = Bout(call)
-        try:
+        with Bout(call) as bout:
             handler(bout)
-        except Refused as refused:
-            raise Refusal(explain(refused, bout.fight, call)) from None
 
     return run
 
