@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shlex
 import sys
 from collections.abc import Iterator
 from difflib import get_close_matches
@@ -10,7 +11,7 @@ from pathlib import Path, PureWindowsPath
 from types import UnionType
 from typing import Any, Literal, get_args, get_origin
 
-from attrs import NOTHING, Attribute, fields, fields_dict, has
+from attrs import NOTHING, Attribute, evolve, fields, fields_dict, has
 
 from mushgm.settings import Bridge, Limits, Settings
 from mushgm.tomlfile import BadFile, read_toml
@@ -29,15 +30,20 @@ class _Mistake(Exception):
     """One sentence or two, without the file's name."""
 
 
-def load_settings(path: Path) -> Settings:
-    table = read_toml(path)
-    try:
-        settings: Settings = _build(Settings, table, path.absolute().parent)
-        for mistake in _mistakes_in(settings):
-            raise _Mistake(mistake)
-    except _Mistake as mistake:
-        raise BadFile(f"{path}: {mistake}") from None
-    return settings
+def load_settings(path: Path | None, **flags: Any) -> Settings:
+    """The file's settings, or with None the defaults. `flags` win over either."""
+    settings, table = Settings(), read_toml(path) if path else {}
+    if path:
+        try:
+            settings = _build(Settings, table, path.absolute().parent)
+            for mistake in _mistakes_in(settings):
+                raise _Mistake(mistake)
+        except _Mistake as mistake:
+            raise BadFile(f"{path}: {mistake}") from None
+    settings = evolve(settings, **flags)
+    # Whoever asks for any free port does not want to be stopped by a busy web port.
+    frees_web_port = settings.port == 0 and "web_port" not in table | flags
+    return evolve(settings, web_port=0) if frees_web_port else settings
 
 
 def data_folder(settings: Settings) -> Path:
@@ -53,6 +59,12 @@ def data_folder(settings: Settings) -> Path:
 
 def encounter_folder(settings: Settings) -> Path:
     return data_folder(settings) / "encounters"
+
+
+def lacks_tls(what: str) -> str:
+    """Name this very Python, since a bare `pip` may belong to another."""
+    command = f'{shlex.quote(sys.executable)} -m pip install "twisted[tls]"'
+    return f"{what} needs the TLS libraries. To add them, run: {command}"
 
 
 def is_address(text: str) -> bool:
@@ -181,5 +193,7 @@ def _mistakes_in(settings: Settings) -> Iterator[str]:
     for bridge in settings.bridge:
         if names.count(bridge.name.casefold()) > 1:
             yield f"Two bridges are named {bridge.name}. Give each its own name."
+        if bridge.port == 0:
+            yield f"The bridge {bridge.name} needs the port that its MUSH listens on, not 0."
         if bool(bridge.password) == bool(bridge.password_file):
             yield f"The bridge {bridge.name} needs either password or password_file."

@@ -7,9 +7,14 @@ from typing import Any
 from twisted.internet import error
 from twisted.internet.defer import CancelledError, Deferred, succeed
 from twisted.internet.endpoints import HostnameEndpoint, connectProtocol, wrapClientTLS
-from twisted.internet.interfaces import IDelayedCall, IStreamClientEndpoint
+from twisted.internet.interfaces import (
+    IDelayedCall,
+    IOpenSSLClientConnectionCreator,
+    IStreamClientEndpoint,
+)
 from twisted.python.failure import Failure
 
+from mushgm.config import lacks_tls
 from mushgm.settings import Bridge
 from mushgm.tomlfile import BadFile, read_text
 
@@ -125,6 +130,13 @@ class Link:
             log.log(level, "Bridge %s: %s", self._bridge.name, news)
 
 
+def check_files(bridge: Bridge) -> None:
+    """Raise the `BadFile` that making a link would raise."""
+    _password(bridge)
+    if bridge.tls:
+        _tls(bridge)
+
+
 def _password(bridge: Bridge) -> str:
     if not bridge.password_file:
         return bridge.password
@@ -136,15 +148,15 @@ def _password(bridge: Bridge) -> str:
 
 def _endpoint(reactor: Any, bridge: Bridge) -> IStreamClientEndpoint:
     plain = HostnameEndpoint(reactor, bridge.host, bridge.port, timeout=10)
-    if not bridge.tls:
-        return plain
+    return wrapClientTLS(_tls(bridge), plain) if bridge.tls else plain
+
+
+def _tls(bridge: Bridge) -> IOpenSSLClientConnectionCreator:
     try:
         from .tls import checking
     except ImportError:
-        raise BadFile(
-            f"The bridge {bridge.name} has tls = true, which needs: pip install 'mushgm[tls]'"
-        ) from None
-    return wrapClientTLS(checking(bridge.host, bridge.tls_authority), plain)
+        raise BadFile(lacks_tls(f"The bridge {bridge.name} has tls = true, which")) from None
+    return checking(bridge.host, bridge.tls_authority)
 
 
 def _cause(failure: Failure) -> str:

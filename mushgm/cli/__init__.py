@@ -21,7 +21,7 @@ SUBCOMMANDS = {
     "demo": "Play an example combat in the terminal.",
     "replay": "Play a transcript on a blank game.",
     "user": "List, add and change accounts.",
-    "log": "List scenes, or export the log of one.",
+    "log": "List scenes, and export or delete the log of one.",
     "backup": "Copy the data to one file, even while the server runs.",
     "softcode": "Print the softcode that links a MUSH to mushgm.",
     "token": "Manage the tokens of the JSON API.",

@@ -14,7 +14,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         nargs="?",
         default=".",
         metavar="FILE",
-        help="a new file, or a folder to put a dated one in (default: this folder)",
+        help="a new file, or an existing folder to put a dated one in (default: this folder)",
     )
     add_settings_arguments(parser)
 
@@ -29,4 +29,4 @@ def run(args: Namespace) -> None:
         raise Failure(f"{target} exists already, and a backup never replaces a file.")
     with open_data(settings_from(args)) as database:
         database.back_up(target)
-    print(f"Backed up to {target}")
+    print(f"Wrote the backup to the file {target.absolute()}")

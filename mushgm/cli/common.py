@@ -4,11 +4,9 @@ import os
 import sqlite3
 import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
-
-from attrs import evolve
 
 from mushgm.config import data_folder, load_settings
 from mushgm.settings import Settings
@@ -34,9 +32,28 @@ def add_settings_arguments(parser: ArgumentParser) -> None:
     )
 
 
-def settings_from(args: Namespace) -> Settings:
-    settings = load_settings(args.config) if args.config else Settings()
-    return evolve(settings, data=args.data.absolute()) if args.data else settings
+def add_tasks(
+    parser: ArgumentParser, tasks: Mapping[str, tuple[Callable[..., object], str]]
+) -> dict[str, ArgumentParser]:
+    """Give each task, with its function and summary, a parser. The function is `args.task`."""
+    add_settings_arguments(parser)
+    subparsers = parser.add_subparsers(title="tasks", metavar="<task>", required=True)
+    parsers = {}
+    for word, (task, summary) in tasks.items():
+        # An abbreviation that works today would break when a flag is added.
+        parsers[word] = subparsers.add_parser(
+            word, help=summary, description=summary, allow_abbrev=False
+        )
+        parsers[word].set_defaults(task=task)
+        add_settings_arguments(parsers[word])
+    return parsers
+
+
+def settings_from(args: Namespace, **flags: object) -> Settings:
+    """`flags` holds a subcommand's own settings, with None for each that was not given."""
+    flags["data"] = args.data and args.data.absolute()
+    given = {name: value for name, value in flags.items() if value is not None}
+    return load_settings(args.config, **given)
 
 
 @contextmanager
@@ -46,17 +63,13 @@ def open_data(settings: Settings, *, create: bool = False) -> Iterator[Database]
     Missing data most often means a forgotten flag, so it is made only on request.
     """
     folder = data_folder(settings)
-    try:
-        if not create:
-            (folder / FILE_NAME).stat()
-    except FileNotFoundError:
-        raise Failure(
-            f"There is no mushgm data in {folder}. "
-            "Give the same --config or --data as you give to mushgm serve."
-        ) from None
-    except OSError as error:
-        raise explain(error, folder / FILE_NAME) from error
+    is_new = not _holds_data(folder)
+    advice = "the same --config or --data as you give to mushgm serve."
+    if is_new and not create:
+        raise Failure(f"There is no mushgm data in {folder}. Give {advice}")
     database = Database.open(folder, survive_power_loss=settings.survive_power_loss, wait_seconds=5)
+    if is_new:
+        print(f"Made new data in {folder}. If you have a game, give {advice}", file=sys.stderr)
     try:
         with closing(database):
             yield database
@@ -82,6 +95,16 @@ def ask(prompt: Callable[[str], str], question: str) -> str:
         return cleaned(prompt(question))
     except EOFError:
         return ""
+
+
+def _holds_data(folder: Path) -> bool:
+    try:
+        (folder / FILE_NAME).stat()
+    except FileNotFoundError:
+        return False
+    except OSError as error:
+        raise explain(error, folder / FILE_NAME) from error
+    return True
 
 
 def _path(text: str) -> Path:

@@ -2,23 +2,30 @@
 
 import logging
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from attrs import evolve
 
+from mushgm.bridge.link import check_files
 from mushgm.cli.common import Failure, add_settings_arguments, settings_from
 from mushgm.config import as_toml, data_folder, encounter_folder
 from mushgm.game.onfoot.library import shared_shelf
+from mushgm.telnet.door import CannotOpen, load_certificate
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="the same as --config")
+    parser.epilog = "It also checks the files that the settings name, and the encounter files."
     add_settings_arguments(parser)
 
 
 def run(args: Namespace) -> None:
-    args.config = args.file or args.config
     settings = settings_from(args)
+    if settings.tls_port is not None:
+        try:
+            load_certificate(settings)
+        except CannotOpen as problem:
+            raise Failure(str(problem)) from None
+    for bridge in settings.bridge:
+        check_files(bridge)
     print(as_toml(evolve(settings, data=data_folder(settings))))
     logging.getLogger("mushgm").addHandler(logging.NullHandler())  # Or each fault is said twice.
     if problems := shared_shelf(encounter_folder(settings)).problems:

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from mushgm.cli.common import (
     Failure,
-    add_settings_arguments,
+    add_tasks,
     add_yes_argument,
     confirm_deletion,
     open_data,
@@ -22,23 +22,34 @@ from mushgm.text.terminal import Style, render
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    actions = parser.add_subparsers(title="tasks", metavar="<task>", required=True)
-    listing = actions.add_parser("list", help="list the scenes of every realm")
-    export = actions.add_parser("export", help="write a scene's log to standard output")
-    export.add_argument("--format", type=str.lower, choices=FORMATS, default="text")
-    export.add_argument("--lines", type=str.lower, choices=SELECTIONS, default="all")
-    delete = actions.add_parser("delete", help="remove an ended scene and its log for good")
+    tasks = {
+        "list": (_list, "List the scenes of every realm."),
+        "export": (_export, "Write a scene's log to standard output."),
+        "delete": (_delete, "Remove an ended scene and its log for good."),
+    }
+    _, export, delete = add_tasks(parser, tasks).values()
+    export.add_argument(
+        "--format",
+        type=str.lower,
+        choices=FORMATS,
+        default="text",
+        help="the form of the log; wiki is MediaWiki's markup (default: text)",
+    )
+    export.add_argument(
+        "--lines",
+        type=str.lower,
+        choices=SELECTIONS,
+        default="all",
+        help="no-ooc drops players' chatter; story keeps only says, poses and emits (default: all)",
+    )
     add_yes_argument(delete)
-    for action in (export, delete):
-        action.add_argument("number", type=int, help="from mushgm log list")
-    for action, act in ((listing, _list), (export, _export), (delete, _delete)):
-        add_settings_arguments(action)
-        action.set_defaults(act=act)
+    for each in (export, delete):
+        each.add_argument("number", type=int, metavar="NUMBER", help="from mushgm log list")
 
 
 def run(args: Namespace) -> None:
     with open_data(settings_from(args)) as database:
-        args.act(Game(database).world, args)
+        args.task(Game(database).world, args)
 
 
 def _list(world: World, args: Namespace) -> None:

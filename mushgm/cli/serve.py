@@ -6,8 +6,6 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from urllib.parse import urlsplit
 
-from attrs import evolve
-
 from mushgm.cli.common import Failure, add_settings_arguments, settings_from
 from mushgm.config import MAX_PORT, data_folder, is_address
 from mushgm.settings import Settings
@@ -23,16 +21,19 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--port",
         type=_port,
-        help=f"the telnet port; 0 picks a free one, for the web too (default: {usual.port})",
+        help=f"the telnet port; 0 picks a free one (default: {usual.port})",
     )
     parser.add_argument(
-        "--web-port", type=_port, metavar="PORT", help=f"the web port (default: {usual.web_port})"
+        "--web-port",
+        type=_port,
+        metavar="PORT",
+        help=f"the web port (default: {usual.web_port}, or a free one if the telnet port is 0)",
     )
     add_settings_arguments(parser)
 
 
 def run(args: Namespace) -> None:
-    settings = _with_flags(settings_from(args), args)
+    settings = settings_from(args, host=args.host, port=args.port, web_port=args.web_port)
     _travel_light(settings)
     _log_to_stderr()
     from mushgm.server import CannotStart, serve
@@ -59,12 +60,6 @@ def _port(text: str) -> int:
     if not (text.isdecimal() and int(text) <= MAX_PORT):
         raise ArgumentTypeError(f"a port is a whole number from 0 to {MAX_PORT}, not {text!r}")
     return int(text)
-
-
-def _with_flags(settings: Settings, args: Namespace) -> Settings:
-    web_port = 0 if args.port == 0 and args.web_port is None else args.web_port
-    flags = {"host": args.host, "port": args.port, "web_port": web_port}
-    return evolve(settings, **{name: value for name, value in flags.items() if value is not None})
 
 
 def _travel_light(settings: Settings) -> None:

@@ -5,7 +5,7 @@ import sys
 import time
 from argparse import ArgumentParser, Namespace
 
-from mushgm.cli.common import Failure, add_settings_arguments, open_data, settings_from
+from mushgm.cli.common import Failure, add_tasks, open_data, settings_from
 from mushgm.store.tokens import REALM_PREFIX, Tokens
 from mushgm.text.messages import Table
 from mushgm.text.phrases import date
@@ -13,23 +13,24 @@ from mushgm.text.terminal import render
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    actions = parser.add_subparsers(title="tasks", metavar="<task>", required=True)
-    add = actions.add_parser("add", help="make a token, and print it this once")
-    add.add_argument("realm", help="a name for the game; tokens of one realm share its players")
-    listing = actions.add_parser("list", help="list the tokens, without their secrets")
-    revoke = actions.add_parser("revoke", help="stop a token from working")
-    revoke.add_argument("number", type=int, help="from mushgm token list")
-    for action, act in ((add, _add), (listing, _list), (revoke, _revoke)):
-        add_settings_arguments(action)
-        action.set_defaults(act=act)
+    tasks = {
+        "add": (_add, "Make a token, and print it this once."),
+        "list": (_list, "List the tokens, without their secrets."),
+        "revoke": (_revoke, "Stop a token from working."),
+    }
+    add, _, revoke = add_tasks(parser, tasks).values()
+    add.add_argument(
+        "realm", metavar="REALM", help="a name for the game; tokens of one realm share its players"
+    )
+    revoke.add_argument("number", type=int, metavar="NUMBER", help="from mushgm token list")
 
 
 def run(args: Namespace) -> None:
-    args.act(args)
+    args.task(args)
 
 
 def _add(args: Namespace) -> None:
-    realm = args.realm.strip().lower()
+    realm = args.realm.strip().lower().removeprefix(REALM_PREFIX)  # As the lists show it.
     if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,29}", realm):
         raise Failure(
             "A realm is up to 30 letters, digits, - and _. Example: mushgm token add mygame"
@@ -37,14 +38,16 @@ def _add(args: Namespace) -> None:
     with open_data(settings_from(args)) as database:
         secret = Tokens(database).add(realm, time.time())
         database.commit()
-    print(f"A token for the realm {realm}. It cannot be shown again.", file=sys.stderr)
+    print(
+        f"A token for the realm {REALM_PREFIX}{realm}. It cannot be shown again.", file=sys.stderr
+    )
     print(secret)
 
 
 def _list(args: Namespace) -> None:
     with open_data(settings_from(args)) as database:
         tokens = Tokens(database).all()
-    rows = tuple((str(t.id), t.realm.removeprefix(REALM_PREFIX), date(t.created)) for t in tokens)
+    rows = tuple((str(t.id), t.realm, date(t.created)) for t in tokens)
     if rows:
         print(*render([Table(("Number", "Realm", "Made"), rows)]), sep="\n")
     else:

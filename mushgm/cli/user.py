@@ -8,7 +8,7 @@ from getpass import getpass
 
 from mushgm.cli.common import (
     Failure,
-    add_settings_arguments,
+    add_tasks,
     add_yes_argument,
     ask,
     confirm_deletion,
@@ -31,8 +31,7 @@ Task = Callable[[Database, Namespace], str]
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.epilog = "A password is asked for, or else read as one line of standard input."
-    add_settings_arguments(parser)
-    subparsers = parser.add_subparsers(title="tasks", metavar="<task>", required=True)
+    parser.set_defaults(name=[])
     tasks: dict[str, tuple[Task, str]] = {
         "list": (_list, "List the accounts."),
         "add": (_add, "Make an account."),
@@ -46,14 +45,14 @@ def add_arguments(parser: ArgumentParser) -> None:
         "unban": (_switch(Accounts.set_banned, False, "not banned"), "Let them back in."),
         "delete": (_delete, "Delete an account, with its sheets. Logs stay as they are."),
     }
-    for word, (task, summary) in tasks.items():
-        subparser = subparsers.add_parser(word, help=summary, description=summary)
-        subparser.set_defaults(task=task, name=[])
-        if task is not _list:
-            subparser.add_argument("name", nargs="+", metavar="NAME", help="the full name")
-        if task is _delete:
-            add_yes_argument(subparser)
-        add_settings_arguments(subparser)
+    parsers = add_tasks(parser, tasks)
+    add_yes_argument(parsers["delete"])
+    for word, subparser in parsers.items():
+        if word != "list":
+            subparser.add_argument(
+                "name", nargs="+", metavar="NAME", help="one full name, which may have spaces"
+            )
+            subparser.usage = "%(prog)s [options] NAME"  # argparse would show a list of names.
 
 
 def run(args: Namespace) -> None:

@@ -7,9 +7,14 @@ from typing import Any
 
 from twisted.internet.defer import Deferred, succeed
 from twisted.internet.error import CannotListenError
-from twisted.internet.interfaces import IListeningPort, IProtocolFactory
+from twisted.internet.interfaces import (
+    IListeningPort,
+    IOpenSSLServerConnectionCreator,
+    IProtocolFactory,
+)
 from zope.interface import implementer
 
+from mushgm.config import lacks_tls
 from mushgm.game.values import LOCAL, Actor, Booted, Quit, Reply
 from mushgm.settings import Settings, exceeds
 from mushgm.switchboard import Switchboard
@@ -164,25 +169,29 @@ class TelnetDoor:
                         connection.hang_up()
 
     def _behind_tls(self) -> object:
-        chain, key = self.settings.tls_certificate, self.settings.tls_key
-        if chain is None or key is None:
-            raise CannotOpen("tls_port needs both tls_certificate and tls_key to be set.")
-        try:
-            from twisted.protocols.tls import TLSMemoryBIOFactory
+        certificate = load_certificate(self.settings)
+        from twisted.protocols.tls import TLSMemoryBIOFactory
 
-            from mushgm.telnet.tls import BadCertificate, Certificate
-        except ImportError:
-            raise CannotOpen(
-                "tls_port needs mushgm's tls extra. To add it: pip install 'twisted[tls]'"
-            ) from None
-        try:
-            return TLSMemoryBIOFactory(Certificate(chain, key), False, self)
-        except BadCertificate as fault:
-            raise CannotOpen(str(fault)) from None
+        return TLSMemoryBIOFactory(certificate, False, self)
 
     def _stop_listening(self) -> None:
         while self._ports:
             self._ports.pop().stopListening()
+
+
+def load_certificate(settings: Settings) -> IOpenSSLServerConnectionCreator:
+    """The TLS port's certificate, or else `CannotOpen`."""
+    chain, key = settings.tls_certificate, settings.tls_key
+    if chain is None or key is None:
+        raise CannotOpen("tls_port needs both tls_certificate and tls_key to be set.")
+    try:
+        from mushgm.telnet.tls import BadCertificate, Certificate
+    except ImportError:
+        raise CannotOpen(lacks_tls("tls_port")) from None
+    try:
+        return Certificate(chain, key)
+    except BadCertificate as fault:
+        raise CannotOpen(str(fault)) from None
 
 
 def _why_not(error: OSError, setting: str) -> str:

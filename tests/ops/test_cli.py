@@ -2,6 +2,7 @@
 
 import io
 import re
+import shlex
 import sys
 from contextlib import closing
 from importlib.metadata import version
@@ -14,9 +15,11 @@ from mushgm.store.accounts import Accounts
 from mushgm.store.database import Database
 from mushgm.store.people import People
 from mushgm.transcript import EXAMPLE_COMBAT
+from tests.regenerate import PROJECT
 from tests.running import mushgm
 
 ROLL = "dice: 3 4\nZoë> +roll 2d6+4\nZoë rolls 2d6+4: 11.\n"
+BRIDGE = "[[bridge]]\nname = 'home'\nkind = 'tinymux'\n"
 
 
 @pytest.fixture
@@ -114,11 +117,49 @@ def test_replay_names_the_line_where_the_dice_ran_out(run, tmp_path):
 
 def test_config_prints_what_is_in_force_and_checks_it(run, tmp_path):
     (tmp_path / "game.toml").write_text("port = 4000\ndata = 'here'")
-    lines = run("config", "game.toml", "--data", "there")[1].splitlines()
+    lines = run("config", "--config", "game.toml", "--data", "there")[1].splitlines()
     assert {"port = 4000", f'data = "{tmp_path}/there"', "rooms = 1000"} <= set(lines)
     (tmp_path / "game.toml").write_text("prot = 4000")
     said = "mushgm: game.toml: There is no setting 'prot'. Did you mean port?\n"
     assert run("config", "--config", "game.toml") == (1, "", said)
+
+
+def test_config_never_passes_over_a_file_in_silence(run):
+    assert run("config", "game.toml")[:2] == (2, "")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "tls_port = 0\ntls_certificate = 'absent'\ntls_key = 'absent'",
+        "tls_port = 0\ntls_certificate = 'game.toml'\ntls_key = 'game.toml'",
+        f"{BRIDGE}port = 1\npassword_file = 'absent'",
+        f"{BRIDGE}port = 1\npassword = 'x'\ntls = true\ntls_authority = 'absent'",
+        f"{BRIDGE}port = 0\npassword = 'x'",
+    ],
+)
+def test_config_refuses_what_serve_refuses_in_the_same_words(run, tmp_path, text):
+    (tmp_path / "game.toml").write_text(text)
+    served = mushgm("serve", "--port", 0, "--config", "game.toml")
+    assert served.returncode == 1
+    assert run("config", "--config", "game.toml") == (1, "", served.stderr)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "tls_port = 0\ntls_certificate = 'a'\ntls_key = 'b'",
+        f"{BRIDGE}port = 1\npassword = 'x'\ntls = true",
+    ],
+)
+def test_without_the_tls_libraries_it_gives_the_manuals_command(tmp_path, text):
+    (tmp_path / "game.toml").write_text(text)
+    script = "import sys, mushgm.cli; sys.modules['OpenSSL'] = None; sys.exit(mushgm.cli.main())"
+    flags = ["--config", tmp_path / "game.toml", "--data", tmp_path]
+    said = mushgm("config", *flags, program=(sys.executable, "-c", script)).stderr
+    command = '-m pip install "twisted[tls]"\n'
+    assert said.endswith(f"{shlex.quote(sys.executable)} {command}")
+    assert command in (PROJECT / "docs" / "running.md").read_text(encoding="utf-8")
 
 
 def test_config_checks_the_encounter_files_too(run, tmp_path):
@@ -130,11 +171,7 @@ def test_config_checks_the_encounter_files_too(run, tmp_path):
 
 
 def test_an_accounts_life(run, tmp_path):
-    assert run("user", "add", "Zoë", "Ray", typed="first\r\n") == (
-        0,
-        "Zoë Ray has an account.\n",
-        "",
-    )
+    assert run("user", "add", "Zoë", "Ray", typed="first\r\n")[1] == "Zoë Ray has an account.\n"
     assert verify_password("first", account(tmp_path, "zoe ray").password_hash)
     assert run("user", "password", "zoe ray", typed="second")[1] == "Zoë Ray has a new password.\n"
     assert verify_password("second", account(tmp_path, "zoe ray").password_hash)
@@ -185,6 +222,23 @@ def test_a_forgotten_data_flag_makes_no_second_database(run, tmp_path, words):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_adding_the_first_account_says_where_new_data_was_made(run, tmp_path):
+    said = run("user", "add", "Ann", typed="secret")[2]
+    assert said.startswith(f"Made new data in {tmp_path / 'mushgm'}.")
+    assert run("user", "add", "Bob", typed="secret") == (0, "Bob has an account.\n", "")
+
+
+@pytest.mark.parametrize("name", ["user", "log", "token"])
+def test_all_tasks_take_flags_on_either_side_and_none_cut_short(run, name):
+    run("user", "add", "Ann", "--data", "here", typed="secret")
+    assert run(name, "--data", "here", "list")[0] == run(name, "list", "--data", "here")[0] == 0
+    assert run(name, "--da", "here", "list")[0] == run(name, "list", "--da", "here")[0] == 2
+
+
+def test_the_usage_shows_one_name(run):
+    assert run("user", "ban", "--help")[1].startswith("usage: mushgm user ban [options] NAME\n")
+
+
 def test_the_data_flag_may_come_before_or_after_the_task(run, tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     run("user", "--data", "here", "add", "Ann", typed="secret")
@@ -193,7 +247,7 @@ def test_the_data_flag_may_come_before_or_after_the_task(run, tmp_path, monkeypa
 
 def test_a_backup_is_dated_and_never_replaces_a_file(run, tmp_path):
     run("user", "add", "Ann", typed="secret")
-    name = run("backup")[1].removeprefix("Backed up to ").strip()
+    name = run("backup")[1].removeprefix(f"Wrote the backup to the file {tmp_path}/").strip()
     assert re.fullmatch(r"mushgm-\d{8}-\d{6}\.db", name)
     assert (tmp_path / name).is_file()
     for target in (name, "mushgm/mushgm.db"):

@@ -18,9 +18,9 @@ BRIDGE = '[[bridge]]\nname = "home"\nkind = "TinyMUX"\nport = 4201\npassword = "
 
 @pytest.fixture
 def load(tmp_path):
-    def load(text):
+    def load(text, **flags):
         (tmp_path / "game.toml").write_text(text, encoding="utf-8")
-        return load_settings(tmp_path / "game.toml")
+        return load_settings(tmp_path / "game.toml", **flags)
 
     return load
 
@@ -95,6 +95,21 @@ def test_nothing_is_coerced_to_a_number(load, value):
 @pytest.mark.parametrize("host", ["0.0.0.0", "::", "fe80::1%eth0", "mush.example-game.org"])
 def test_every_kind_of_address_is_accepted(load, host):
     assert load(f'host = "{host}"').host == host
+
+
+@pytest.mark.parametrize(
+    ("text", "flags", "web_port"),
+    [
+        ("", {"port": 0}, 0),
+        ("port = 0", {}, 0),
+        ("port = 0", {"port": 4000}, 4267),
+        ("web_port = 8000", {"port": 0}, 8000),
+        ("port = 0\nweb_port = 4267", {}, 4267),
+        ("port = 0", {"web_port": 4267}, 4267),
+    ],
+)
+def test_port_0_frees_the_web_port_unless_one_was_chosen(load, text, flags, web_port):
+    assert load(text, **flags).web_port == web_port
 
 
 def test_printed_settings_read_back_the_same(load):

@@ -1,6 +1,8 @@
 """The wheel holds all that the program needs, and conf/ is fit to copy."""
 
 import os
+import re
+import shlex
 import subprocess
 import sys
 import zipfile
@@ -9,6 +11,7 @@ from pathlib import Path
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
+from mushgm.config import as_toml, load_settings
 from tests.programs import need
 from tests.running import Server, mushgm
 
@@ -56,3 +59,12 @@ def test_systemd_accepts_the_unit_and_rates_it_well_sealed(tmp_path):
     assert (verify.returncode, verify.stderr.count(unit.name)) == (0, 0), verify.stderr
     rating = [analyze, "security", "--offline=true", "--threshold=20", unit]
     assert subprocess.run(rating, capture_output=True).returncode == 0
+
+
+def test_the_systemd_recipe_needs_only_the_config_flag(tmp_path):
+    file = tmp_path / "mushgm.toml"
+    file.write_bytes((ROOT / "conf" / file.name).read_bytes())
+    [edit] = re.findall("^sed .*", (ROOT / "docs" / "running.md").read_text(), re.MULTILINE)
+    subprocess.run([*shlex.split(edit)[:-1], file], check=True)
+    assert 'data = "/var/lib/mushgm"' in as_toml(load_settings(file))
+    assert "--data" not in (ROOT / "conf" / "mushgm.service").read_text()

@@ -133,4 +133,4 @@ def test_without_the_extra_one_line_says_so(tmp_path):
     result = mushgm("serve", *flags, program=(sys.executable, "-c", script))
     assert result.returncode != 0
     [line] = result.stderr.splitlines()
-    assert "needs mushgm's tls extra" in line
+    assert "needs the TLS libraries" in line

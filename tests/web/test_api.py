@@ -174,7 +174,10 @@ def test_tokens_are_listed_revoked_and_never_kept(tmp_path):
         assert {response.status for response in responses} == {200, 429}
         assert other.run("+tn").status == 200
 
-        assert server.staff("token", "list").stdout.splitlines()[1].split()[:2] == ["1", "mygame"]
+        Caller(server, new_token(server, "api:other")).run("+scene/start")
+        _, *tokens = server.staff("token", "list").stdout.splitlines()
+        assert [row.split()[1] for row in tokens] == ["api:mygame", "api:other", "api:other"]
+        assert "api:other" in server.staff("log", "list").stdout.split()
         assert server.staff("token", "revoke", 1).returncode == 0
         assert caller.run("+tn").status == 401
         assert "no token 1" in server.staff("token", "revoke", 1).stderr
