@@ -5,6 +5,7 @@ This module is the whole of the Python API.
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import pairwise
 from pathlib import Path
 from typing import Self
 
@@ -16,10 +17,9 @@ from mushgm.rules.dice.source import Dice, SystemDice
 from mushgm.rules.sliced import finish
 from mushgm.store.database import Database, DataProblem
 from mushgm.text.dice import explain
-from mushgm.text.messages import Kind, Line
 from mushgm.text.names import tidy_name
-from mushgm.text.terminal import render
 from mushgm.text.typed import cleaned, plain
+from mushgm.web.api_values import actor_name, checked_id, message_fields, room_name
 
 __all__ = ["Actor", "DataProblem", "Dice", "Game", "Message", "Roll", "Room", "chance", "roll"]
 
@@ -34,11 +34,22 @@ class Actor:
     name: str
     staff: bool = False
 
+    def __attrs_post_init__(self) -> None:
+        _require(str, {"Actor.id": self.id, "Actor.name": self.name})
+        _require(bool, {"Actor.staff": self.staff})
+        checked_id(self.id, "Actor.id")
+        actor_name(self.name, "Actor.name")
+
 
 @frozen
 class Room:
     id: str
     name: str
+
+    def __attrs_post_init__(self) -> None:
+        _require(str, {"Room.id": self.id, "Room.name": self.name})
+        checked_id(self.id, "Room.id")
+        room_name(self.name, "Room.name")
 
 
 @frozen(kw_only=True)
@@ -47,28 +58,38 @@ class Message:
 
     text: str
     kind: str
+    dice: str
     to: frozenset[str] | None
 
 
 @frozen(kw_only=True)
 class Roll:
+    """`faces` are the dice that count, as rolled. A Fate die's face is -1, 0 or 1."""
+
     total: int
     faces: tuple[int, ...]
+    dropped: tuple[int, ...]
 
 
 class Game:
     """A game kept in the folder `data`, or with None in memory. Use it from one thread."""
 
     def __init__(self, data: str | Path | None = None, *, dice: Dice | None = None) -> None:
+        if data == "":  # Most often an unset variable, and neither guess would be safe.
+            raise ValueError("data is empty. Give a folder, or None for a game in memory.")
         folder = None if data is None else Path(data)
         self._database = Database.open(folder, serving=True) if folder else Database.in_memory()
         encounters = folder / "encounters" if folder else None
         self._game = game.Game(self._database, dice=dice, encounter_folder=encounters)
+        self._closed = False
 
     def run(
         self, actor: Actor, room: Room, line: str, *, present: Sequence[Actor] | None = None
     ) -> list[Message]:
         """Run one typed line. What it changed is stored by the time this returns."""
+        if self._closed:
+            raise ValueError("This game is closed.")
+        _require(str, {"line": line})
         reply = self._game.run(
             _inner(actor),
             values.Room(room.id, tidy_name(room.name)),
@@ -79,16 +100,13 @@ class Game:
         # The room's line includes the speaker here, so "You say" would be said twice.
         echoed = any(message.unless for message in messages)
         return [
-            Message(
-                text="\n".join(render([message.block])),
-                kind=(message.block.kind if isinstance(message.block, Line) else Kind.NOTE).value,
-                to=message.to,
-            )
+            Message(to=message.to, **message_fields(message.block))
             for message in messages
             if not (echoed and message.to)
         ]
 
     def close(self) -> None:
+        self._closed = True
         self._database.close()
 
     def __enter__(self) -> Self:
@@ -100,8 +118,15 @@ class Game:
 
 def roll(text: str, *, dice: Dice | None = None) -> Roll:
     """Make one roll, such as `4d6kh3`. Bad notation raises ValueError."""
-    rolled = rolling.roll(_expression(text), dice or SystemDice())
-    return Roll(total=rolled.total, faces=rolled.faces)
+    expression = _expression(text)
+    rolled = rolling.roll(expression, dice or SystemDice())
+    kept: list[int] = []
+    dropped: list[int] = []
+    for pool, (start, end) in zip(expression.pools, pairwise((0, *rolled.ends)), strict=True):
+        for place, face in enumerate(rolled.faces[start:end], start):
+            pile = dropped if place in rolled.dropped else kept
+            pile.append(pool.score(face) if pool.fate else face)
+    return Roll(total=rolled.total, faces=tuple(kept), dropped=tuple(dropped))
 
 
 def chance(text: str, at_least: int) -> Fraction:
@@ -110,6 +135,13 @@ def chance(text: str, at_least: int) -> Fraction:
         return finish(odds.distribution(_expression(text))).at_least(at_least)
     except odds.TooMuchWork:
         raise ValueError("That roll has too many outcomes to count.") from None
+
+
+def _require(kind: type, given: dict[str, object]) -> None:
+    """A value of another type would be stored, and then never match itself again."""
+    for where, value in given.items():
+        if not isinstance(value, kind):
+            raise TypeError(f"{where} must be a {kind.__name__}, not {type(value).__name__}.")
 
 
 def _inner(actor: Actor) -> values.Actor:

@@ -4,6 +4,7 @@ import sys
 import pytest
 
 from mushgm import api
+from mushgm.rules.dice.source import GivenDice
 
 ANN, DOCKS = api.Actor("1", "Ann"), api.Room("docks", "Docks")
 
@@ -18,6 +19,7 @@ def test_a_stored_game_is_there_next_time_and_has_one_owner(tmp_path):
             api.Message(
                 text="Challenge: Door (SKL 7) - 1 successes, 1/1 HP",
                 kind="challenge",
+                dice="",
                 to=frozenset("1"),
             )
         ]
@@ -26,7 +28,7 @@ def test_a_stored_game_is_there_next_time_and_has_one_owner(tmp_path):
 def test_speech_comes_once_and_slow_answers_come_with_the_rest():
     with api.Game() as game:
         assert game.run(ANN, DOCKS, "say hi") == [
-            api.Message(text='Ann says, "hi"', kind="pose", to=None)
+            api.Message(text='Ann says, "hi"', kind="pose", dice="", to=None)
         ]
         game.run(ANN, DOCKS, "+scene/add all", present=[api.Actor("2", "Bob")])
         assert "%" in "".join(m.text for m in game.run(ANN, DOCKS, "+encounter/load battle"))
@@ -38,6 +40,56 @@ def test_speech_comes_once_and_slow_answers_come_with_the_rest():
 def test_a_bad_roll_is_a_value_error(text, cause):
     with pytest.raises(ValueError, match=cause):
         api.chance(text, 7)
+
+
+def test_messages_have_the_kinds_and_dice_of_the_json_api():
+    with api.Game(dice=GivenDice(3, 4)) as game:
+        assert [(m.kind, m.dice) for m in game.run(ANN, DOCKS, "+roll 2d6")] == [("roll", "3 4")]
+        assert [m.kind for m in game.run(ANN, DOCKS, "+help")][:2] == ["heading", "table"]
+        assert [m.kind for m in game.run(ANN, DOCKS, "+roll banana")] == ["refusal"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields", "error", "cause"),
+    [
+        (api.Actor, (7, "Ann"), TypeError, "Actor.id must be a str, not int."),
+        (api.Actor, ("7", None), TypeError, "Actor.name must be a str"),
+        (api.Actor, ("7", "Ann", "false"), TypeError, "Actor.staff must be a bool"),
+        (api.Actor, ("", "Ann"), ValueError, "Actor.id must be 1 to 100 printable"),
+        (api.Actor, ("7", " "), ValueError, "Actor.name must be a string of 1 to 60"),
+        (api.Actor, ("7", "n" * 61), ValueError, "Actor.name must be a string of 1 to 60"),
+        (api.Actor, ("7", "Bob rolls 2d6: 12."), ValueError, "cannot look like a roll"),
+        (api.Room, (2, "Docks"), TypeError, "Room.id must be a str"),
+        (api.Room, ("a\nb", "Docks"), ValueError, "Room.id must be 1 to 100 printable"),
+        (api.Room, ("2", ""), ValueError, "Room.name must be a string of 1 to 200"),
+    ],
+)
+def test_a_bad_actor_or_room_cannot_be_made(kind, fields, error, cause):
+    with pytest.raises(error, match=cause):
+        kind(*fields)
+
+
+def test_a_programmers_slip_raises():
+    with pytest.raises(ValueError, match="data is empty"):
+        api.Game("")
+    with api.Game() as game, pytest.raises(TypeError, match="line must be a str"):
+        game.run(ANN, DOCKS, b"+roll 2d6")
+    with pytest.raises(ValueError, match="closed"):
+        game.run(ANN, DOCKS, "+help")
+
+
+@pytest.mark.parametrize(
+    ("text", "rolled", "total", "faces", "dropped"),
+    [
+        ("4d6kh3", (5, 1, 6, 2), 13, (5, 6, 2), (1,)),
+        ("1d4+3dF", (3, 1, 2, 3), 3, (3, -1, 0, 1), ()),
+        ("2d6!", (6, 2, 3), 11, (6, 2, 3), ()),
+        ("3d10>=7", (7, 2, 9), 2, (7, 2, 9), ()),
+    ],
+)
+def test_a_roll_shows_its_faces_as_a_player_sees_them(text, rolled, total, faces, dropped):
+    roll = api.roll(text, dice=GivenDice(*rolled))
+    assert roll == api.Roll(total=total, faces=faces, dropped=dropped)
 
 
 def test_it_does_not_import_twisted():

@@ -46,8 +46,8 @@ def _vitals(board: Board, actor: Actor) -> dict[str, object]:
 
 
 def _fields(view: object, names: tuple[str, ...]) -> dict[str, object]:
-    """What is unknown is left out, since JSON's null is a true value in Mudlet's Lua."""
-    return {name: value for name in names if (value := getattr(view, name)) is not None}
+    """What is empty is left out, since null and "" are true values in Mudlet's Lua."""
+    return {name: value for name in names if (value := getattr(view, name)) not in (None, "")}
 
 
 def _message(name: str, data: dict[str, object]) -> bytes:

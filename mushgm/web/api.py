@@ -26,8 +26,11 @@ class Api:
         self._second = 0
         self._requests_this_second: Counter[str] = Counter()
 
-    def serve(self, exchange: Exchange) -> None:
+    def serve(self, exchange: Exchange, path: list[str]) -> None:
+        """Answer anything under /api/. `path` is the rest of the address."""
         exchange.refusal_body = lambda text: (JSON, write_error(text))
+        if path != ["v1", "run"]:
+            raise Refused(HTTPStatus.NOT_FOUND, "The API's one route is POST /api/v1/run")
         exchange.allow("POST")
         realm = self._realm(exchange)
         self._count(realm)

@@ -9,16 +9,12 @@ from typing import Any
 from attrs import frozen
 
 from mushgm.game.values import Actor, Reply, Room
-from mushgm.text.lookalikes import looks_official
-from mushgm.text.messages import Heading, Line, Message
-from mushgm.text.names import MAX_NAME, tidy_name
+from mushgm.text.messages import Message
 from mushgm.text.phrases import listed, quoted
-from mushgm.text.terminal import render
 
+from .api_values import actor_name, checked_id, message_fields, room_name
 from .exchange import Refused
 
-MAX_ID = 100
-MAX_ROOM_NAME = 200
 MAX_PRESENT = 200
 
 _EXAMPLE = (
@@ -49,6 +45,13 @@ def read_request(body: bytes, realm: str) -> Request:
         raise _bad(f"The body is not JSON, at {where}: {error.msg}.") from None
     except (ValueError, RecursionError):
         raise _bad("The body is not JSON in UTF-8.") from None
+    try:
+        return _request(value, realm)
+    except ValueError as problem:
+        raise _bad(str(problem)) from None
+
+
+def _request(value: Any, realm: str) -> Request:
     fields = _object(value, "The body", ("id", "actor", "room", "line"), optional="present")
     if not isinstance(fields["line"], str):
         raise _bad("line must be a string.")
@@ -56,7 +59,7 @@ def read_request(body: bytes, realm: str) -> Request:
     return Request(
         _id(fields["id"], "id"),
         _actor(fields["actor"], "actor", realm),
-        Room(_id(room["id"], "room.id"), _name(room["name"], "room.name", MAX_ROOM_NAME)),
+        Room(_id(room["id"], "room.id"), room_name(room["name"], "room.name")),
         fields["line"],
         _present(fields.get("present"), realm),
     )
@@ -73,15 +76,8 @@ def write_error(text: str) -> str:
 
 
 def _message(message: Message) -> dict[str, Any]:
-    block = message.block
-    if isinstance(block, Line):
-        kind, text, dice = str(block.kind), block.text, block.detail
-    elif isinstance(block, Heading):
-        kind, text, dice = "heading", block.text, ""
-    else:
-        kind, text, dice = "table", "\n".join(render([block])), ""
     to = None if message.to is None else sorted(message.to)
-    return {"to": to, "except": message.unless, "kind": kind, "text": text, "dice": dice}
+    return {"to": to, "except": message.unless, **message_fields(message.block)}
 
 
 def _object(
@@ -108,9 +104,7 @@ def _present(value: Any, realm: str) -> list[Actor] | None:
 
 def _actor(value: Any, where: str, realm: str) -> Actor:
     fields = _object(value, where, ("id", "name"), optional="staff")
-    name = _name(fields["name"], f"{where}.name", MAX_NAME)
-    if looks_official(name):
-        raise _bad(f"{where}.name cannot look like a roll, a verdict or a challenge line.")
+    name = actor_name(fields["name"], f"{where}.name")
     staff = fields.get("staff", False)
     if not isinstance(staff, bool):
         raise _bad(f"{where}.staff must be true or false.")
@@ -118,17 +112,9 @@ def _actor(value: Any, where: str, realm: str) -> Actor:
 
 
 def _id(value: Any, where: str) -> str:
-    text = str(value) if type(value) in (str, int) else ""
-    if not (0 < len(text) <= MAX_ID and text.isprintable()):
-        raise _bad(f"{where} must be a whole number, or 1 to {MAX_ID} printable characters.")
-    return text
-
-
-def _name(value: Any, where: str, longest: int) -> str:
-    name = tidy_name(value) if isinstance(value, str) and len(value) <= longest else ""
-    if not name:
-        raise _bad(f"{where} must be a string of 1 to {longest} characters.")
-    return name
+    if type(value) not in (str, int):
+        raise _bad(f"{where} must be a string or a whole number.")
+    return checked_id(str(value), where)
 
 
 def _bad(cause: str) -> Refused:

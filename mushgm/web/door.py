@@ -22,6 +22,7 @@ from .live import Live
 # Beyond the open pages, so that the API and the health check work when those are at their limit.
 SPARE_CONNECTIONS = 100
 
+_WELCOME = "This is mushgm. For a link to your scene's board, type +scene/link in the game.\n"
 _STATIC = Path(__file__).with_name("static")
 _FILES = {
     "board.css": ("text/css", [TEMPLATES / "log.css", _STATIC / "board.css"]),
@@ -64,11 +65,13 @@ class WebDoor:
 
     def _route(self, exchange: Exchange) -> None:
         path = exchange.path.decode(errors="replace").split("/")[1:]
-        if path == ["api", "v1", "run"]:
-            self._api.serve(exchange)
+        if path[:1] == ["api"]:
+            self._api.serve(exchange, path[1:])
             return
         exchange.allow("GET", "HEAD")
         match path:
+            case [""]:
+                exchange.answer(TEXT, _WELCOME)
             case ["scene", key]:
                 view = self._view(key)
                 exchange.answer(HTML, pages.page(view, self._live.pictures.of(view), key))

@@ -147,3 +147,10 @@ def test_gmcp_tells_the_scene_to_those_who_ask_and_keeps_a_hidden_tn(join, room)
     assert gmcp_after(player, f"+room Beyond {room}") == nothing
     assert gmcp_after(player, f"+room {room}") == for_player
     assert gmcp_after(gm, "+scene/end") == nothing
+
+
+def test_gmcp_leaves_out_empty_fields(join):
+    gm, player = join(opening=GMCP), join()
+    board = gmcp_after(gm, "+sr/terrain shotgun", f"+scene/add {player.name}")["Scene.Board"]
+    assert "phase" not in board
+    assert board["players"] == [{"name": player.name, "away": False}]

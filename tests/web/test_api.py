@@ -100,6 +100,18 @@ def test_a_scene_with_company_has_a_board_and_a_page(caller):
     assert "to pose" not in page.text  # No pose from this room has reached mushgm.
 
 
+def test_without_present_everyone_who_has_typed_here_is_added(caller):
+    caller.run("+roll 2d6", actor=BOB)
+    assert caller.texts("+scene/add all")[-1] == "[OOC] Ann adds Bob to the scene."
+
+
+@pytest.mark.parametrize("method", ["GET", "POST"])
+@pytest.mark.parametrize("path", ["/api", "/api/v2/run", "/api/v1/run/"])
+def test_an_unknown_route_is_a_json_404(server, method, path):
+    response = fetch(server.web_url + path, method)
+    assert (response.status, list(response.json)) == (404, ["error"])
+
+
 def test_a_slow_answer_comes_with_its_request_and_with_each_retry(caller):
     caller.run("+scene/start Boss")
     caller.run(
@@ -197,7 +209,7 @@ def test_no_token_no_game(caller, header):
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
-        ({"id": ""}, "id must be a whole number, or 1 to 100 printable characters."),
+        ({"id": ""}, "id must be 1 to 100 printable characters."),
         ({"id": "\ud800"}, "id must be"),
         ({"id": True}, "id must be"),
         ({"realm": "local"}, 'The body has the unknown key "realm".'),

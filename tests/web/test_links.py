@@ -30,7 +30,7 @@ def test_players_share_one_link_and_each_gm_has_another(table):
 
 
 def test_an_outsider_gets_a_link_only_once_the_scene_is_published(table):
-    assert "not one that you took part in" in table.refusal("Bob", "+scene/link")
+    assert "not one that you may read" in table.refusal("Bob", "+scene/link")
     table.given("GM> +scene/publish")
     assert links(table, "Bob") == links(table, "Ann")
 

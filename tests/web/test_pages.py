@@ -83,6 +83,12 @@ def test_a_former_gms_link_is_a_players_link(scene):
     assert fetch(scene.gm_link).text.replace(*keys) == fetch(scene.link).text
 
 
+def test_the_front_page_says_how_to_get_a_link(server):
+    response = fetch(f"{server.web_url}/")
+    assert (response.status, response.text.count("\n")) == (200, 1)
+    assert "type +scene/link" in response.text
+
+
 def test_wrong_and_revoked_links_get_the_same_plain_404(scene):
     with Events(scene.link) as events:
         events.until("board")
