@@ -109,7 +109,10 @@ class Link:
 
     def _greet(self, hello: Hello) -> None:
         linked = f"Linked as {self._bridge.bot}."
-        if hello.softcode < softcode.VERSION:
+        if hello.kind != self._bridge.kind:
+            mismatch = f"The softcode is for {hello.kind}, but kind is {self._bridge.kind}."
+            self._tell(f"{linked} {mismatch} Text may be garbled or cut until they agree.")
+        elif hello.softcode < softcode.VERSION:
             again = softcode_command(self._bridge.kind, self._bridge.bot, hello.names)
             self._tell(f"{linked} The softcode is old. As a wizard, paste the output of: {again}")
         elif hello.softcode > softcode.VERSION:

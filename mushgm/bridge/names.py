@@ -6,6 +6,8 @@ from collections.abc import Iterable, Mapping
 
 from attrs import evolve
 
+from mushgm.game.shadowrun.topics import SHADOWRUN_TOPICS
+from mushgm.game.table import COMMANDS
 from mushgm.text.messages import Block, Heading, Kind, Table
 
 Names = Mapping[str, str]
@@ -15,6 +17,7 @@ RECORDER = "log"
 
 _WORD = re.compile(r"[a-z][a-z0-9_-]{0,29}")
 _MENTION = re.compile(r"(?<![\w+])\+([a-z]+)\b")
+_TOPIC_LIST = re.compile(r"(\+help .{,30}one of: )([a-z, -]+)")
 _PLAYERS_WORDS = (Kind.POSE, Kind.OOC, Kind.PAGE, Kind.ROLL, Kind.CHALLENGE)
 
 
@@ -32,8 +35,14 @@ def choose(
     prefix: str = "",
     renames: Iterable[str] = (),
     without: Iterable[str] = (),
+    aliases: Mapping[str, str] | None = None,
 ) -> dict[str, str]:
-    """Each rename is `family=name`. A leading + and the case of the letters do not matter."""
+    """Each rename is `family=name`. A leading + and the case of the letters do not matter.
+
+    `aliases` gives the family behind each second name, which is left out along with it.
+    """
+    aliases = aliases or {}
+    families = [*families, *aliases]
     start = f"+{_word(prefix)}" if prefix else ""
     names = {family: start + family if start else usual_name(family) for family in families}
     for rename in renames:
@@ -43,6 +52,7 @@ def choose(
         names[_family(family, names)] = f"+{_word(name)}"
     for family in without:
         names[_family(family, names)] = ""
+    names |= {alias: "" for alias, family in aliases.items() if not names[family]}
     for name in filter(None, names.values()):
         if len(sharing := [family for family in names if names[family] == name]) > 1:
             raise BadName(f"{' and '.join(sharing)} would both be called {name}. Rename one.")
@@ -59,7 +69,7 @@ def softcode_command(kind: str, bot: str, names: Names) -> str:
 
 
 def renamed(block: Block, names: Names) -> Block:
-    """The block with the host's names in its hints, and no table row for a command left out."""
+    """The block with the host's names in its hints, and no row or topic for a command left out."""
 
     def name(text: str) -> str:
         return _MENTION.sub(lambda found: names.get(found[1]) or found[0], text)
@@ -68,10 +78,14 @@ def renamed(block: Block, names: Names) -> Block:
         found = _MENTION.match(row[0])
         return not found or names.get(found[1]) != ""
 
+    def topics(found: re.Match[str]) -> str:
+        gone = _topics_left_out(names)
+        return found[1] + ", ".join(topic for topic in found[2].split(", ") if topic not in gone)
+
     if isinstance(block, Table):
         return evolve(block, rows=tuple(tuple(map(name, r)) for r in block.rows if is_offered(r)))
     if isinstance(block, Heading) or block.kind not in _PLAYERS_WORDS:
-        return evolve(block, text=name(block.text))
+        return evolve(block, text=name(_TOPIC_LIST.sub(topics, block.text)))
     return block
 
 
@@ -85,6 +99,15 @@ def own_line(family: str, text: str, names: Names) -> str:
             if name == f"+{asked}" != f"+{other}":
                 return f"+help +{other}{slash}{switch}"
     return f"+{family}{text}"
+
+
+def _topics_left_out(names: Names) -> set[str]:
+    # Some topics are all prose, so their commands cannot say whose they are.
+    owners = {"recorder": {RECORDER}} | {topic.name: {"sr"} for topic in SHADOWRUN_TOPICS}
+    for topic in COMMANDS.topics:
+        if topic.commands:
+            owners[topic.name] = {command.family.removeprefix("+") for command in topic.commands}
+    return {topic for topic, its in owners.items() if all(names.get(each) == "" for each in its)}
 
 
 def _word(text: str) -> str:

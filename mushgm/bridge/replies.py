@@ -1,4 +1,4 @@
-"""What the bot types at a host. docs/bridge.md defines the protocol.
+"""What the bot types at a host. Softcode from any release must still understand it.
 
 A host evaluates each typed line once, so all text is escaped to come out of that unchanged.
 """
@@ -105,7 +105,10 @@ def batch_size(lines: Sequence[tuple[str, str]], dialect: Dialect) -> int:
 
 
 def batch(follows: str, receipt: str, lines: Sequence[tuple[str, str]], dialect: Dialect) -> str:
-    """The relay shows these lines only if the receipt that it holds is `follows`."""
+    """The relay shows these lines only if it holds the receipt `follows`, then holds `receipt`.
+
+    Either way it answers `shown`, with the one that it holds.
+    """
     items = (
         f"{audience}|" + "%r".join(escaped(text, dialect) for _, text in run)
         for audience, run in groupby(lines, key=itemgetter(0))

@@ -1,4 +1,7 @@
-"""What a host says to the bot. docs/bridge.md defines the protocol.
+"""What a host says to the bot. Softcode from any release must still be understood.
+
+A line is `MUSHGM1 <key> <verb> <field>=<text> ... END`, with tabs between its parts. In text, `~n`
+is a line break, `~t` a tab and `~s` a tilde. Unknown verbs and fields are ignored.
 
 Anyone on the host can make text appear on the bot's screen, so a line counts only if it starts
 with the key of this connection.
@@ -65,6 +68,7 @@ class Record:
 @frozen(kw_only=True)
 class Hello:
     softcode: int
+    kind: str  # The server that the softcode was made for.
     receipt: str
     burst: float  # How many lines the host takes at once.
     rate: float  # How many it takes each second after that.
@@ -133,6 +137,7 @@ def _request(verb: str, pairs: list[tuple[str, str]]) -> Request | None:
         case "hello":
             return Hello(
                 softcode=int(fields["softcode"]),
+                kind=_word(fields["kind"]),
                 receipt=_word(fields["receipt"]),
                 burst=float(fields["burst"]),
                 rate=float(fields["rate"]),

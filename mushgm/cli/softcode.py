@@ -7,6 +7,7 @@ from mushgm.bridge import softcode
 from mushgm.bridge.names import RECORDER, BadName, choose
 from mushgm.bridge.replies import DIALECTS
 from mushgm.cli.common import Failure
+from mushgm.game.command import Doors
 from mushgm.game.table import COMMANDS
 
 # Nothing here means anything to a MUSH's parser.
@@ -48,8 +49,18 @@ def _install(args: Namespace) -> list[str]:
     if not _PLAIN_NAME.fullmatch(args.bot):
         raise Failure("The bot's name may hold letters, digits and _ . - only. Write --bot GMBot")
     families = [*(name.removeprefix("+") for name in COMMANDS.host_families()), RECORDER]
+    aliases = {
+        alias[1:]: command.family[1:]
+        for command in COMMANDS.commands
+        for alias in command.aliases
+        if command.doors is Doors.ALL
+        and re.fullmatch(r"\+[a-z]+", alias)
+        and alias[1:] not in families
+    }
     try:
-        names = choose(families, prefix=args.prefix, renames=args.rename, without=args.without)
+        names = choose(
+            families, prefix=args.prefix, renames=args.rename, without=args.without, aliases=aliases
+        )
     except BadName as mistake:
         raise Failure(str(mistake)) from None
     return softcode.install(args.kind, args.bot, names)

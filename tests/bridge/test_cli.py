@@ -1,16 +1,21 @@
 """`mushgm softcode`, and the copies of its output in conf/."""
 
 import shlex
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
 
 from mushgm.bridge.names import choose, softcode_command
 from mushgm.bridge.replies import DIALECTS
+from mushgm.bridge.softcode import VERSION
 from mushgm.cli import main
 from mushgm.game.table import COMMANDS
 
 CONF = Path(__file__).parents[2] / "conf"
+
+# A digest of the softcode for each VERSION. Once a version is released, its line never changes.
+DIGESTS = {1: "14e61bdcd3832814"}
 
 
 @pytest.fixture
@@ -46,8 +51,23 @@ def test_any_client_can_paste_it_within_one_burst(softcode, kind, options):
 
 def test_every_family_that_makes_sense_on_a_host_is_covered(softcode):
     names = names_in(softcode("tinymux"))
-    assert {f"+{family}" for family in names} == {*COMMANDS.host_families(), "+log"}
+    aliases = ("+challenges", "+encounters")
+    assert {f"+{family}" for family in names} == {*COMMANDS.host_families(), "+log", *aliases}
     assert (names["help"], names["roll"]) == ("+gmhelp", "+roll")
+
+
+def test_the_version_rises_whenever_the_softcode_changes(softcode):
+    digest = sha256("".join(map(softcode, DIALECTS)).encode()).hexdigest()[:16]
+    assert DIGESTS.get(VERSION) == digest, (
+        "The softcode has changed, as it does when a command family is added, so hosts must paste"
+        " it again. Raise VERSION in mushgm/bridge/softcode/__init__.py, add its digest to DIGESTS,"
+        " and run: python -m tests.regenerate"
+    )
+
+
+def test_a_second_name_is_left_out_with_its_command(softcode):
+    names = names_in(softcode("tinymux", "--prefix", "gm", "--without", "encounter"))
+    assert (names["challenges"], names["encounters"]) == ("+gmchallenges", "")
 
 
 def test_names_may_be_written_as_players_type_them(softcode):

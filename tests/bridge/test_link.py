@@ -64,6 +64,12 @@ def test_old_softcode_still_works_and_staff_are_given_the_command(host, tmp_path
         assert answer(ann, "+dice 2d6")[0].startswith("Ann rolls 2d6: ")
 
 
+def test_the_wrong_kind_is_named(host, tmp_path):
+    set_up(host)
+    with Server(tmp_path / "mushgm", config_for(host, kind="pennmush")) as server:
+        server.wait_for_log("The softcode is for tinymux, but kind is pennmush.")
+
+
 def test_a_password_file_may_be_saved_by_notepad(host, tmp_path):
     set_up(host)
     file = tmp_path / "password.txt"

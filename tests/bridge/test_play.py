@@ -8,6 +8,7 @@ import pytest
 
 from mushgm import transcript
 from mushgm.bridge.realm import BUSY, GAP, STOPPED, TOO_LONG
+from mushgm.game.shadowrun.topics import SHADOWRUN_TOPICS
 from mushgm.text.typed import plain
 from tests.bridge.linked import Linked, answer, set_up
 from tests.bridge.rig import id_of, relay_of
@@ -164,7 +165,7 @@ def test_each_host_is_a_realm_and_its_staff_are_staff_there_alone(host, tmp_path
             answer(ann, "+pstats/mods SKL TAR INT PIL", "+scene/start The Docks")
             assert "The Docks" in text(royal, "+scene/log 1")
             assert "Royal is now a GM" in text(royal, "+scene/gm me")
-            assert "is not one that you took part in" in text(other_ann, "+scene/log 1")
+            assert "is not one that you may read" in text(other_ann, "+scene/log 1")
             assert "no sheet" in text(other_ann, "+pstats")
             assert "no sheet" in local.ask("+pstats")[0]
 
@@ -193,6 +194,20 @@ def test_hints_and_help_use_the_names_in_force(host, tmp_path, ann):
         assert "+gmlog/on" in text(ann, "+gmhelp gmlog")
         assert "+gmscene/start" in text(ann, "+gmround")
         assert answer(ann, "+dice 1+1d2=not +roll")[0] == '[OOC] Ann says, "not +roll"'
+
+
+def test_help_lists_no_topic_of_a_command_left_out(host, tmp_path, ann):
+    set_up(host, "--without", "sr")
+    with Linked(tmp_path / "mushgm", host):
+        listed = set(re.findall(r"[\w-]+", text(ann, "+gmhelp")))
+    assert {"dice", "odds", "recorder"} <= listed
+    assert not listed & {topic.name for topic in SHADOWRUN_TOPICS}
+
+
+def test_a_commands_second_name_works(server, ann):
+    answer(ann, "+challenge Door (SKL 7)")
+    assert answer(ann, "+challenges") == answer(ann, "+challenge") != []
+    assert answer(ann, "+encounters") == answer(ann, "+encounter") != []
 
 
 def test_slow_answers_follow(host, server, ann):

@@ -35,10 +35,11 @@ def test_a_command():
 def test_a_hello():
     line = (
         "MUSHGM1\tkey\thello\tsoftcode=1\treceipt=0\tburst=100\trate=0.5"
-        "\tnames=roll=+dice sr=\trecording=#5:1600\tEND"
+        "\tkind=tinymux\tnames=roll=+dice sr=\trecording=#5:1600\tEND"
     )
     assert parse(line, "key") == Hello(
         softcode=1,
+        kind="tinymux",
         receipt="0",
         burst=100,
         rate=0.5,

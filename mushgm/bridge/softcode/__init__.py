@@ -10,7 +10,7 @@ from importlib.resources import files
 
 from mushgm.bridge.names import RECORDER, Names
 
-# Raise this whenever hosts should paste again. The link then tells their staff.
+# Raise this whenever the softcode changes. The link then tells staff to paste it again.
 VERSION = 1
 
 STALE_SECONDS = 45  # With no hello for this long, players are told that mushgm is offline.
@@ -36,6 +36,7 @@ def install(kind: str, bot: str, names: Names) -> list[str]:
         command_attributes=" ".join(f"CMD_{family.upper()}" for family in offered),
         names=" ".join(f"{family}={name}" for family, name in names.items()),
         log=offered.get(RECORDER, f"+{RECORDER}"),
+        kind=kind,
         bot=bot,
         version=VERSION,
         stale_seconds=STALE_SECONDS,
