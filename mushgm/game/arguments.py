@@ -25,6 +25,15 @@ def signed(text: str) -> int:
     return int(text.replace(" ", ""))
 
 
+def is_signed(text: str) -> bool:
+    return text.startswith(("+", "-")) and bool(_NUMBER.fullmatch(text))
+
+
+def adjusted(text: str, now: int) -> str:
+    """The number that +1 or -1 leads to. Any other text comes back as it is."""
+    return str(now + signed(text)) if is_signed(text) else text
+
+
 def on_or_off(text: str, what: str) -> bool:
     if (answer := _YES_OR_NO.get(text.strip().lower())) is None:
         raise BadValue(f"{what} is on or off, not {quoted(text)}.")

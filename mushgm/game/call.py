@@ -10,7 +10,7 @@ from mushgm.settings import exceeds
 from mushgm.store.journal import Row, audience_column
 from mushgm.store.scenes import Snapshot
 from mushgm.store.values import to_json
-from mushgm.text.messages import Block, Kind, Line, Message, note
+from mushgm.text.messages import Block, Line, Message, books, note
 from mushgm.text.typed import plain
 
 from .scene import Scene, System
@@ -20,13 +20,14 @@ from .world import Place, World
 
 State = TypeVar("State")
 
+MOST_SCENES_FOR_A_GM = 50
 NO_SCENE = "There is no scene here. A GM starts one with: +scene/start The Docks"
 
 
 class Call:
     __slots__ = (
-        "_afterwards", "_before", "_label", "_rows", "actor", "job", "messages", "now", "place",
-        "raw", "scene", "signals", "usage", "world",
+        "_afterwards", "_anonymous", "_before", "_label", "_rows", "actor", "job", "messages",
+        "now", "place", "raw", "scene", "signals", "usage", "world",
     )  # fmt: skip
 
     def __init__(self, world: World, actor: Actor, place: Place, now: float) -> None:
@@ -42,6 +43,7 @@ class Call:
         self.job: Sliced[list[Block]] | None = None
         self._rows: list[Row] = []
         self._label = ""
+        self._anonymous = False
         self._before: Scene | None = None
         self._afterwards: list[Callable[[], object]] = []
 
@@ -73,7 +75,7 @@ class Call:
         self.log(line)
 
     def announce(self, text: str) -> None:
-        self.show(Line(Kind.BOOKS, f"[OOC] {text}"))
+        self.show(books(text))
 
     def confide(self, line: Line, to: Iterable[str]) -> None:
         """To these people, and into the journal for their eyes alone."""
@@ -113,6 +115,11 @@ class Call:
         world, limit = self.world, self.world.limits.rooms
         if exceeds(len(world.rooms.with_scenes(self.actor.realm)) + 1, limit):
             raise Refusal(f"{limit:,} scenes are under way, which is the limit. End one first.")
+        if world.scenes.run_by(self.actor.realm, self.actor.id) >= MOST_SCENES_FOR_A_GM:
+            raise Refusal(
+                f"You are running {MOST_SCENES_FOR_A_GM} scenes, which is the limit for one GM."
+                " +scenes lists them, and +scene/end in its room ends one."
+            )
         record = world.scenes.create(self.place.number, self.now, self.seq)
         self.scene = Scene(record, 0, title, world.first_system, world.first_system.state_type())
         self._write_snapshot("started the scene")
@@ -137,12 +144,18 @@ class Call:
         return state
 
     def change(
-        self, system: System[State], state: State, label: str, title: str | None = None
+        self,
+        system: System[State],
+        state: State,
+        label: str,
+        title: str | None = None,
+        *,
+        anonymous: bool = False,
     ) -> None:
         """Replace what undo can bring back. The room may see the label, so keep secrets out."""
         scene = self.the_scene()
         self._before = self._before or scene
-        self._label = label
+        self._label, self._anonymous = label, anonymous
         title = scene.title if title is None else title
         self.scene = Scene(scene.record, self._before.change + 1, title, system, state)
         self.cast(system.roster(state))
@@ -187,9 +200,8 @@ class Call:
             tuple(self.messages),
             tuple(self.signals),
             scene.record.id if scene else None,
-            scene is not place.scene,
-            False,
-            job,
+            scene_changed=scene is not place.scene,
+            job=job,
         )
         if record:
             record(reply)
@@ -216,6 +228,13 @@ class Call:
         scene = self.the_scene()
         state = to_json(scene.state)
         snapshot = Snapshot(
-            scene.change, self.now, self.actor.id, label, scene.title, scene.system.name, state
+            scene.change,
+            self.now,
+            self.actor.id,
+            label,
+            scene.title,
+            scene.system.name,
+            state,
+            self._anonymous,
         )
         self.world.scenes.put_snapshot(scene.id, snapshot)

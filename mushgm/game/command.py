@@ -16,6 +16,7 @@ from .values import LOCAL, Refusal
 Handler = Callable[[Call], None]
 
 _COMMAND = re.compile(r"([+@]?)\s*([a-z]+)(?:(\s*)/\s*([a-z]*))?\s*", re.ASCII | re.IGNORECASE)
+_OTHER_GAMES_WORDS = {"+attack": "+roll vs <challenge>", "+sheet": "+pstats", "+stats": "+pstats"}
 
 
 class Role(Enum):
@@ -29,6 +30,9 @@ class Doors(Enum):
     ALL = "all"
     NOT_HOSTS = "not hosts"  # A host MUSH has its own.
     OWN_PORT = "own port"
+
+    def admit(self, realm: str) -> bool:
+        return self is Doors.ALL or realm == LOCAL
 
 
 @frozen(kw_only=True)
@@ -115,19 +119,22 @@ class CommandTable:
         """The commands, without their switches, that make sense on a host MUSH."""
         return list(dict.fromkeys(c.family for c in self.commands if c.doors is Doors.ALL))
 
-    def nearest(self, name: str) -> str | None:
+    def nearest(self, name: str, realm: str) -> str | None:
+        if name in _OTHER_GAMES_WORDS:
+            return _OTHER_GAMES_WORDS[name]
+        known = [key for key, named in self._by_name.items() if named[0].doors.admit(realm)]
         family, _, switch = name.partition("/")
-        starts = [each for each in self._by_name if switch and each.startswith(name)]
-        same_switch = [each for each in self._by_name if each.endswith(f"/{switch or family[1:]}")]
-        close = get_close_matches(name, self._by_name, n=1, cutoff=0.8)
-        guesses = starts + close + same_switch + get_close_matches(name, self._by_name, n=1)
+        starts = [each for each in known if switch and each.startswith(name)]
+        same_switch = [each for each in known if each.endswith(f"/{switch or family[1:]}")]
+        close = get_close_matches(name, known, n=1, cutoff=0.8)
+        guesses = starts + close + same_switch + get_close_matches(name, known, n=1)
         return self._by_name[guesses[0]][0].name if guesses else None
 
     def dispatch(self, call: Call, line: str) -> None:
         name, call.raw = self._split(line)
         command = self._by_shape.get((name, bool(call.raw)))
         if command is None:
-            raise self._misfit(name, call.raw)
+            raise self._misfit(name, call.raw, call.actor.realm)
         if command.role is not Role.ANYONE or command.doors is Doors.OWN_PORT:
             _check_rights(call, command)
         call.usage = command.example
@@ -153,13 +160,15 @@ class CommandTable:
             return line.split()[0][:40], ""
         return family, rest.lstrip()
 
-    def _misfit(self, name: str, arguments: str) -> Refusal:
+    def _misfit(self, name: str, arguments: str, realm: str) -> Refusal:
         if declared := self.named(name):
             command = declared[0]
+            if arguments and (meant := self.named(f"{name}/{arguments.split()[0].lower()}")):
+                return Refusal(f"That needs a slash. Example: {meant[0].example}")
             if arguments:
                 return Refusal(f"{command.name} takes nothing after it. Example: {command.example}")
             return Refusal(f"Usage: {next(iter(command.forms))}. Example: {command.example}")
-        guess = self.nearest(name[:40])
+        guess = self.nearest(name[:40], realm)
         advice = f"Did you mean {guess}? " if guess else ""
         return Refusal(f"Huh? There is no command {quoted(name)}. {advice}+help lists them.")
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from mushgm.rules.dice.source import Dice, SystemDice, WrongDice
 from mushgm.rules.sliced import Sliced
 from mushgm.settings import Limits, exceeds
-from mushgm.store.database import Database
+from mushgm.store.database import Database, is_storage_trouble
 from mushgm.text.messages import Block, Kind, Line, Message
 from mushgm.text.typed import cleaned
 
@@ -149,7 +149,7 @@ class Game:
             raise error  # The transcript is at fault, not the game.
         if isinstance(error, Refusal):
             text = str(error)
-        elif _is_storage_trouble(error):
+        elif is_storage_trouble(error):
             self._complain(error)
             text = CANNOT_SAVE.format(error)
         else:
@@ -164,9 +164,3 @@ class Game:
         if now - self._complained_at >= _SECONDS_BETWEEN_COMPLAINTS:
             self._complained_at = now
             log.error("Cannot save: %s. Commands are refused until that is mended.", error)
-
-
-def _is_storage_trouble(error: Exception) -> bool:
-    """A full disk or a lock, as against a mistake in our SQL."""
-    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
-    return code not in (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)

@@ -1,7 +1,8 @@
 """Finding the player or thing that a typed name means."""
 
+import re
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TypeVar
 
 from mushgm.text.names import MAX_NAME, name_key, tidy_name
@@ -13,6 +14,8 @@ from .values import Refusal
 Key = TypeVar("Key")
 
 _MOST_LISTED = 12
+_AND = re.compile(r"(?:^| )(?:and|&) ", re.IGNORECASE)
+_PADDING = re.compile(r"^the |[.,!]+$", re.IGNORECASE)
 
 _key = lru_cache(maxsize=4096)(name_key)
 
@@ -29,7 +32,9 @@ def candidates(typed: str, names: Mapping[Key, str]) -> list[Key]:
 
 def match(typed: str, names: Mapping[Key, str], noun: str) -> Key:
     """The one that is meant. `noun` says what was sought, as in "player here"."""
-    found = candidates(typed, names)
+    found = candidates(typed, names) or candidates(
+        _PADDING.sub("", typed[: 2 * MAX_NAME].strip()), names
+    )
     if len(found) == 1:
         return found[0]
     if found:
@@ -72,3 +77,14 @@ def anyone(call: Call, typed: str, among: Iterable[str] | None = None) -> str:
 
 def comma_list(text: str) -> list[str]:
     return [item.strip() for item in text.split(",") if item.strip()]
+
+
+def parted_at_and(item: str) -> list[str]:
+    return [part for part in _AND.split(item) if part]
+
+
+def people_list(call: Call, text: str) -> list[str]:
+    """The names in "Ann, Bob and Cat", unless the "and" is part of someone's own."""
+    known = partial(call.world.people.named, call.actor.realm)
+    items = ([item] if known(name_key(item)) else parted_at_and(item) for item in comma_list(text))
+    return [name for item in items for name in item]

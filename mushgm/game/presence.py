@@ -6,10 +6,11 @@ from itertools import dropwhile
 from mushgm.text.messages import Block, Heading, Kind, Line, Message, Table, paragraph
 from mushgm.text.phrases import counted, listed, span
 
+from .belongings import draft_of, prefs_of
 from .call import Call
 from .matching import some_of
 from .scene import Scene
-from .values import LOBBY, LOCAL, Actor, Moved, Prefs, PrefsChanged, Reply, Room
+from .values import LOBBY, LOCAL, Actor, Moved, PrefsChanged, Reply, Room
 from .world import Place, Visitor, World
 
 MOST_RECALLED = 500
@@ -17,6 +18,10 @@ MOST_RECALLED = 500
 CROWD = 50
 _MOST_IN_WHO = 200
 _MOST_PRESENT = 1_000
+_AWAITED = {
+    "roll": "You have yet to act this round. +challenge shows what stands.",
+    "defend": "You owe a defence. Type: +defend",
+}
 
 
 def notice(call: Call, present: Sequence[Actor] | None) -> None:
@@ -46,8 +51,7 @@ def usual_room(world: World, actor: Actor) -> Room:
 def greet(call: Call, seen_seq: int | None) -> None:
     """`seen_seq` is given when the player's last link has not yet been found dead."""
     world, actor, place = call.world, call.actor, call.place
-    prefs = world.people.fetch(LOCAL, actor.id, "prefs", Prefs) or Prefs()
-    call.signals += [Moved(actor.id, place.room), PrefsChanged(actor.id, prefs)]
+    call.signals += [Moved(actor.id, place.room), PrefsChanged(actor.id, prefs_of(call))]
     deed = "has connected" if seen_seq is None else "has reconnected"
     call.messages += _word_to_room(place, actor, deed)
     call.tell(*look(world, place, call.scene, actor))
@@ -62,7 +66,10 @@ def greet(call: Call, seen_seq: int | None) -> None:
         if missed := list(dropwhile(lambda entry: entry.author == actor.id, missed)):
             lines = counted(len(missed), "line")
             call.tell(f"You may have missed {lines}. To catch up: +recall {len(missed)}")
-    if world.people.fetch(LOCAL, actor.id, "draft", str):
+    for player in call.view().board().players if call.scene else ():
+        if player.name == actor.name and player.awaited:
+            call.tell(_AWAITED[player.awaited])
+    if draft_of(call):
         call.tell("You have an unsent draft. To read it: +draft")
 
 
@@ -80,6 +87,13 @@ def move(call: Call, person: str, place: Place) -> None:
     call.messages += _word_to_room(place, actor, "has arrived")
     call.tell(*look(world, place, place.scene, actor), to=[person])
     call.afterwards(lambda: _put(world, actor, place, call.now))
+
+
+def shut_out_the_absent(call: Call) -> None:
+    """Someone who logged off here before the scene, and has no part in it, cannot recall it."""
+    record = call.the_scene().record
+    insiders = (*record.cast, *(record.admitted or ()))
+    call.world.rooms.end_absent_visits(record.room, record.after_seq, insiders)
 
 
 def remove(world: World, person: str) -> Visitor | None:
@@ -105,7 +119,8 @@ def look(world: World, place: Place, scene: Scene | None, viewer: Actor) -> list
     if scene:
         gms = listed(world.name(place.realm, gm) for gm in scene.gms)
         lock = "" if scene.record.admitted is None else " The room is locked."
-        blocks.append(paragraph(f"{gms} runs {scene.name}. +round shows the board.{lock}", 2))
+        run = "runs" if len(scene.gms) == 1 else "run"
+        blocks.append(paragraph(f"{gms} {run} {scene.name}. +round shows the board.{lock}", 2))
     elif place.room.id == LOBBY.id:
         blocks.append(paragraph("Try +roll 2d6+4, +room Docks to go to a room, or +help."))
     return blocks
@@ -135,7 +150,7 @@ def _notice_on_host(call: Call, present: Sequence[Actor] | None) -> None:
 
 def _note_visit(world: World, person: str, place: Place) -> None:
     visits = world.rooms.visits(person)
-    if visits and visits[0].room == place.number:
+    if visits and visits[0].room == place.number and visits[0].last_seq is None:
         return
     if visits:
         world.rooms.end_visit(person, world.journal.last_seq(visits[0].room))

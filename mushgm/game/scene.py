@@ -32,6 +32,8 @@ class System(Generic[State]):
     beat: Callable[[State], int] = lambda _: 0  # Changes when everyone is due to pose again.
     # Given the state before a command's change, says what follows from it.
     review: Callable[["Call", State], None] = lambda _call, _before: None
+    # Given the scene before an undo, shows the room what has come back.
+    after_undo: Callable[["Call", "Scene"], None] = lambda _call, _before: None
 
 
 @frozen

@@ -2,7 +2,7 @@
 
 from mushgm.text.lookalikes import attributed, looks_official, marked
 from mushgm.text.messages import Kind, Line
-from mushgm.text.typed import cleaned, substituted
+from mushgm.text.typed import cleaned, substituted, unquoted
 
 from .call import Call
 from .viewing import Posed
@@ -40,12 +40,18 @@ def chatter(call: Call, text: str, *, may_pose: bool = True) -> Line:
     """An out-of-character line by the typist."""
     name = call.actor.name
     is_pose = may_pose and text.startswith((":", ";"))
-    prose = posed(name, text) if is_pose else f'{name} says, "{text}"'
+    prose = posed(name, text) if is_pose else f'{name} says, "{unquoted(text)}"'
     first, newline, rest = substituted(prose).partition("\n")
     # Speech is fenced by its quotes. A pose has the very shape of a verdict.
     forged = looks_official(first, after_tag=is_pose)
     first = marked(f"[OOC] {first}", name) if forged else f"[OOC] {first}"
     return Line(Kind.OOC, first + newline + attributed(rest, name))
+
+
+def remark(call: Call, note: str) -> None:
+    """Say the note that came with a roll, if there was one."""
+    if note:
+        call.show(chatter(call, note, may_pose=False))
 
 
 def _count_as_pose(call: Call) -> None:

@@ -25,6 +25,7 @@ from .commands import (
     sheets,
     staff,
     talk,
+    undo,
 )
 from .onfoot.bout import ONFOOT
 from .shadowrun.system import SHADOWRUN
@@ -48,6 +49,7 @@ COMMANDS = CommandTable(
         odds.TOPIC,
         rounds.TOPIC,
         mending.TOPIC,
+        undo.TOPIC,
         drafts.TOPIC,
         logs.TOPIC,
         links.TOPIC,

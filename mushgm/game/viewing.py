@@ -1,13 +1,17 @@
-"""Who may see what of a scene. Every board, log and link asks here."""
+"""Who may see what of a room and its scenes. Every board, log and link asks here."""
 
 from attrs import frozen
 
 from mushgm.store.journal import Entry
+from mushgm.store.scenes import SceneRecord
+from mushgm.text.messages import Kind
 
 from .board import Board, PlayerView
 from .scene import Scene
 from .values import LOCAL, Actor
 from .world import Place, World
+
+LINES_SEARCHED = 2_000
 
 
 @frozen
@@ -16,9 +20,31 @@ class Posed:
     beat: int
 
 
-def may_read(scene: Scene, actor: Actor) -> bool:
+def may_read(scene: SceneRecord, actor: Actor) -> bool:
     """Whether someone of the scene's own realm may have its log and its link."""
-    return actor.staff or scene.record.published or actor.id in scene.record.cast
+    return actor.staff or scene.published or actor.id in scene.cast
+
+
+def recalled(world: World, place: Place, person: str, wanted: int) -> list[Entry]:
+    """The room's latest lines, from while the person was in it."""
+    entries: list[Entry] = []
+    for visit in world.rooms.visits(person):
+        if visit.room == place.number and len(entries) < wanted:
+            upto = place.last_seq if visit.last_seq is None else visit.last_seq
+            entries[:0] = world.journal.latest(
+                place.number, person, visit.after_seq, upto, wanted - len(entries)
+            )
+    return entries
+
+
+def recent_rolls(world: World, place: Place, actor: Actor, wanted: int) -> list[Entry]:
+    """The room's latest rolls, back as far as a past scene that the actor may not read."""
+    after = place.last_seq - LINES_SEARCHED
+    for scene in world.scenes.ended_in(place.number, after):
+        if not may_read(scene, actor):
+            after = scene.last_seq or after
+            break
+    return world.journal.latest(place.number, actor.id, after, place.last_seq, wanted, Kind.ROLL)
 
 
 @frozen

@@ -152,6 +152,12 @@ def explain(error: OSError | sqlite3.Error, path: Path) -> DataProblem:
             return DataProblem(f"Cannot use {path}: {error}.")
 
 
+def is_storage_trouble(error: Exception) -> bool:
+    """A full disk or a lock, as against a mistake in our SQL."""
+    mistakes = (0, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
+    return isinstance(error, sqlite3.Error) and _primary_code(error) not in mistakes
+
+
 def _primary_code(error: sqlite3.Error) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 

@@ -1,5 +1,8 @@
 """Rooms, and the stays of mushgm's own players in them."""
 
+import json
+from collections.abc import Iterable
+
 from attrs import frozen
 
 from .database import Database
@@ -74,6 +77,15 @@ class Rooms:
         self._database.write(
             "UPDATE visits SET last_seq = ?, seen_seq = ? WHERE person = ? AND last_seq IS NULL",
             (last_seq, last_seq, person),
+        )
+
+    def end_absent_visits(self, room: int, at_seq: int, sparing: Iterable[str]) -> None:
+        """For those who logged off in the room, end the stay here, or at the last line seen."""
+        self._database.write(
+            "UPDATE visits SET last_seq = max(seen_seq, ?)"
+            " WHERE room = ? AND last_seq IS NULL AND seen_seq IS NOT NULL"
+            " AND person NOT IN (SELECT value FROM json_each(?))",
+            (at_seq, room, json.dumps(list(sparing))),
         )
 
     def set_seen(self, person: str, seen_seq: int | None) -> None:

@@ -36,6 +36,7 @@ class Snapshot:
     title: str
     system: str
     state: str
+    anonymous: bool = False
 
 
 class Scenes:
@@ -65,7 +66,8 @@ class Scenes:
         )
         for person in after.cast:
             if person not in before.cast:
-                self._database.write("INSERT INTO cast_members VALUES (?,?)", (after.id, person))
+                sql = "INSERT INTO cast_members (scene, person) VALUES (?,?)"
+                self._database.write(sql, (after.id, person))
         for person in set(before.cast).difference(after.cast):
             sql = "DELETE FROM cast_members WHERE scene = ? AND person = ?"
             self._database.write(sql, (after.id, person))
@@ -82,7 +84,7 @@ class Scenes:
         if row is None:
             return None
         room, started, after_seq, ended, last_seq, gms, published, admitted = row
-        sql = "SELECT person FROM cast_members WHERE scene = ? ORDER BY rowid"
+        sql = "SELECT person FROM cast_members WHERE scene = ? ORDER BY number"
         return SceneRecord(
             id=scene,
             room=room,
@@ -101,6 +103,27 @@ class Scenes:
         scene: int | None = self._database.read(sql, (room,)).fetchone()[0]
         return scene
 
+    def ended_in(self, room: int, after_seq: int) -> list[SceneRecord]:
+        """The room's scenes that ended after this line. Latest first."""
+        ended = []
+        sql = (
+            "SELECT id, last_seq FROM scenes WHERE room = ? AND ended IS NOT NULL ORDER BY id DESC"
+        )
+        for scene, last_seq in self._database.read(sql, (room,)):
+            if last_seq <= after_seq:
+                break
+            ended.append(self.record(scene))
+        return list(filter(None, ended))
+
+    def run_by(self, realm: str, person: str) -> int:
+        """How many scenes under way have this GM."""
+        sql = (
+            "SELECT count(*) FROM scenes INDEXED BY scenes_under_way CROSS JOIN rooms"
+            " ON rooms.number = scenes.room WHERE ended IS NULL AND realm = ?"
+            " AND ? IN (SELECT value FROM json_each(gms))"
+        )
+        return int(self._database.read(sql, (realm, person)).fetchone()[0])
+
     def all_ids(self) -> list[int]:
         return [scene for (scene,) in self._database.read("SELECT id FROM scenes ORDER BY id")]
 
@@ -118,7 +141,7 @@ class Scenes:
     def snapshots(self, scene: int, limit: int, before: int = 2**62) -> list[Snapshot]:
         """Latest first."""
         rows = self._database.read(
-            "SELECT number, at, author, label, title, system, state FROM snapshots"
+            "SELECT number, at, author, label, title, system, state, anonymous FROM snapshots"
             " WHERE scene = ? AND number < ? ORDER BY number DESC LIMIT ?",
             (scene, before, limit),
         )
@@ -126,7 +149,7 @@ class Scenes:
 
     def put_snapshot(self, scene: int, shot: Snapshot) -> None:
         self._database.write(
-            "REPLACE INTO snapshots VALUES (?,?,?,?,?,?,?,?)",
+            "REPLACE INTO snapshots VALUES (?,?,?,?,?,?,?,?,?)",
             (
                 scene,
                 shot.number,
@@ -136,6 +159,7 @@ class Scenes:
                 shot.title,
                 shot.system,
                 shot.state,
+                shot.anonymous,
             ),
         )
 
@@ -152,6 +176,14 @@ class Scenes:
     def jot(self, scene: int, name: str, person: str, value: object) -> None:
         row = (scene, name, person, to_json(value))
         self._database.write("REPLACE INTO jottings VALUES (?,?,?,?)", row)
+
+    def erase_jotting(self, scene: int, name: str, person: str) -> None:
+        sql = "DELETE FROM jottings WHERE scene = ? AND name = ? AND person = ?"
+        self._database.write(sql, (scene, name, person))
+
+    def jotted_for(self, scene: int, name: str) -> list[str]:
+        sql = "SELECT person FROM jottings WHERE scene = ? AND name = ?"
+        return [person for (person,) in self._database.read(sql, (scene, name))]
 
     def jotting(self, scene: int, name: str, person: str, kind: type[T]) -> T | None:
         sql = "SELECT value FROM jottings WHERE scene = ? AND name = ? AND person = ?"

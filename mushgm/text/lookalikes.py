@@ -33,7 +33,7 @@ _ROLL_OR_CHALLENGE = re.compile(
         | rolls\ (an\ opposed|.{1,200}\ in\ an\ open)\ test | moves:\ \w+\ at\ \d
         | cannot\ act\ against\ .{0,200}\w$ | is\ completely\ surprised$
         | looks\ for\ .{1,60}\ at\ [\d.]+\ m(\ \(|$) | may\ roll\ stealth\ again
-        | is\ revealed(\ to\ all)?:\ (no\ roll|stealth)
+        | has\ (dis|re)?connected\.$ | is\ revealed(\ to\ all)?:\ (no\ roll|stealth)
     )
     """,
     re.VERBOSE,
@@ -50,7 +50,8 @@ _ANNOUNCEMENT = re.compile(
     | (hinders|spoils)\ .{0,80}[:!] | morale\b.{0,20}\d | round\ \d+\ (begins|is)\b
     | (is|are)\ (hit|safe|down|overcome|away|back|up\ again|now\ a\ gm|no\ longer\ a\ gm)\W*$
     | (is|are)\ (hit|safe)\. | passes(\ for\ .{1,30})?\.$ | to\ defend\. | actions?\ back\b
-    | (joins?|leaves?|starts|ends|publishes|unpublishes|takes\ over|reopens)\ (the|a)\ scene\b
+    | (joins?|leaves?|starts|ends|publishes|unpublishes|takes\ over)\ (the|a)\ scene\b
+    | (reopens|restores)\ the\ scene\b
     | (to|from)\ the\ scene\.$ | undoes\b.{0,20}\d | counts\ .{1,60}\ roll\ of\ -?\d
     | the\ encounter\ is\b | gives?\ way\b | ends?\ unsolved\b | tn\ is\ \d+\ lower\b
     | (removes|renames|changes)\ the\ (challenge|title)\b | (locks|unlocks)\ the\ room\b
@@ -64,7 +65,10 @@ _ANNOUNCEMENT = re.compile(
 
 
 def skeleton(text: str) -> str:
-    """The text as a hurried eye reads it: no case, accents, odd spaces or borrowed letters."""
+    """The text as a hurried eye reads it: no case, accents, odd spaces or borrowed letters.
+
+    Names are stored by it, so a change to it needs a migration.
+    """
     if text.isascii():
         return " ".join(text.lower().split())
     text = plain(text).replace("\ufdfa", "\ufffd")  # That ligature spells out as 18 letters.

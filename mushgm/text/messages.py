@@ -65,5 +65,9 @@ def note(text: str) -> Line:
     return Line(Kind.NOTE, text)
 
 
+def books(text: str) -> Line:
+    return Line(Kind.BOOKS, f"[OOC] {text}")
+
+
 def paragraph(text: str, hang: int = 0) -> Line:
     return Line(Kind.NOTE, text, hang=hang)

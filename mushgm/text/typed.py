@@ -13,6 +13,7 @@ UNSAFE = re.compile(
 _ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-9;?]{0,40}[@-~]")
 _LINE_BREAK = re.compile("\r\n?|[\x85\u2028\u2029]")
 _PILE = re.compile(r"((?:[^\w\x00-\x7f]|[\uff9e\uff9f]){30})")  # Two kana accents count as letters.
+_QUOTED = re.compile('["“]([^"“”]+)["”]')
 _SUBSTITUTION = re.compile("%[rtb%]", re.IGNORECASE)
 _SUBSTITUTES = {"r": "\n", "t": "\t", "b": " ", "%": "%"}
 _PLAIN_PUNCTUATION = str.maketrans(
@@ -43,6 +44,12 @@ def normalized(form: Literal["NFC", "NFKD"], text: str) -> str:
 def plain(text: str) -> str:
     """An argument with straight quotes, short dashes and single spaces. Prose is left alone."""
     return " ".join((text if text.isascii() else text.translate(_PLAIN_PUNCTUATION)).split())
+
+
+def unquoted(text: str) -> str:
+    """The text without the one pair of double quotes that encloses it, if there is one."""
+    found = _QUOTED.fullmatch(text)
+    return found[1] if found else text
 
 
 def substituted(prose: str) -> str:

@@ -49,7 +49,8 @@ BY_GMS = f"""
     +challenge/remove {{foe}} | +challenge/win {{foe}} | +challenge/ease {{open}}={{n}} | +round/spoil
     +round/attack {{attack}} | +round/attack {{attack}} | +round/next | +round/next | +round/force
     +round/close | +round/auto on | +round/auto off | +round/skip {{player}} | +round/redo {{player}}
-    +round/count {{player}}={{foe}} | +round/undo | +round/undo {{n}} | +hp {{player}}={{change}}
+    +round/count {{player}}={{foe}} | +round/undo | +round/undo {{n}} | +round/restore
+    +hp {{player}}={{change}}
     +hp all={{change}} | +morale {{change}} | +scene/set hp={{n}} | +scene/set title=Act {{n}}
     +scene/add all | +scene/add {{player}} | +scene/drop {{player}} | +scene/away {{player}}
     +scene/gm {{player}} | +scene/ungm {{player}} | +encounter/load {{encounter}} | +encounter/resize
@@ -203,7 +204,7 @@ class AnyPlay(RuleBasedStateMachine):
         if (
             before
             and place.scene
-            and not line.startswith(("+challenge", "+encounter", "+round/undo"))
+            and not line.startswith(("+challenge", "+encounter", "+round/undo", "+round/restore"))
         ):
             self.check_hp_lost(before.state, place.scene.state)
 

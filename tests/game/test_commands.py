@@ -165,5 +165,5 @@ def test_realms_share_nothing(table):
 
     assert elsewhere("+pstats").startswith("You have no sheet")
     assert elsewhere("+round").startswith("There is no scene here")
-    assert elsewhere("+scene/log 1").startswith("Scene 1 is not one that you took part in")
+    assert elsewhere("+scene/log 1").startswith("Scene 1 is not one that you may read")
     assert elsewhere("page Bob=hi") == "page works only on mushgm's own port."

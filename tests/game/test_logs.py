@@ -68,7 +68,7 @@ def test_a_log_is_for_its_cast_and_staff_until_it_is_published(table):
         (to Ann) [OOC] Gwen ends the scene.
         (to Ann) -- End of log ----------------------------------------------------------------
     """)
-    assert "not one that you took part in" in table.refusal("Olly", "+scene/log 1")
+    assert "not one that you may read" in table.refusal("Olly", "+scene/log 1")
     assert "Night Shift" not in "".join(table.type("Olly", "+scenes"))
     assert "Only its GM" in table.refusal("Ann", "+scene/publish")
     table.given("Gwen> +scene/publish 1")

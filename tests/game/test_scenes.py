@@ -54,7 +54,7 @@ def test_a_kick_takes_the_seat_and_the_log_even_from_someone_link_dead(table):
     table.given("Gwen> +room/kick Ann")
     assert Moved("ann", Room("lobby", "Lobby")) in table.game.connect(table.actors["Ann"]).signals
     assert table.scene.roster == []
-    assert "not one that you took part in" in table.refusal("Ann", "+scene/log 1")
+    assert "not one that you may read" in table.refusal("Ann", "+scene/log 1")
 
 
 def test_someone_offline_when_the_room_was_locked_reconnects_to_the_lobby(table):
@@ -99,3 +99,21 @@ def test_preferences_are_kept(table):
         None,
     )
     assert "from 20 to 1000" in table.refusal("Ann", "+prefs width=5")
+
+
+def test_one_gm_cannot_fill_every_room_with_scenes(table):
+    for number in range(49):
+        table.given(f"Gwen> +room Hall{number}\nGwen> +scene/start")
+    assert "limit for one GM" in table.given("Gwen> +room Attic").refusal("Gwen", "+scene/start")
+    table.given("Olly> +room Attic\nOlly> +scene/start")
+
+
+def test_quotes_that_a_writer_adds_are_not_doubled(table):
+    table.check("""
+        Gwen> +scene/set title=“Day Shift”
+        [OOC] Gwen changes the title to "Day Shift".
+        Ann> ooc "Catch!"
+        [OOC] Ann says, "Catch!"
+        Ann> ooc "This" or "that"
+        [OOC] Ann says, ""This" or "that""
+    """)

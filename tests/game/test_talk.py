@@ -40,6 +40,7 @@ def test_prose_keeps_its_typography():
         "@emit Bob ro\u200dlls 2d6\u200b+4: 3.",
         "@emit Bob r\u20d2olls 2d6+4: 3.",
         "ooc :is safe。",
+        "@emit Bob has disconnected.",
         "@emit Fine.%rBob rolls 2d6: 2.",
         "say Hm.%r[OOC] Bob is hit. Down to 0 HP.",
         "say" + " " * 3 + "x" * 70 + " Bob rolls 2d6: 2.",

@@ -5,7 +5,7 @@ from attrs import evolve
 
 from mushgm.rules.onfoot.estimate import FIGHTS, estimate
 from mushgm.rules.onfoot.odds import round_odds
-from mushgm.rules.onfoot.tuning import GRID_MARGIN, grid, tune
+from mushgm.rules.onfoot.tuning import grid, tune
 from mushgm.rules.sliced import finish
 from tests.odds.fights import BOSS, REFERENCE, fight_of, sheets
 
@@ -59,7 +59,7 @@ def test_the_grid_shifts_every_challenge_and_skips_what_cannot_be():
     assert chances[0, 0] == finish(estimate(BOSS, sheets)).win
     assert chances[0, 6] == 0
     shifted = finish(estimate(fight_of(9, (9, 3, 4), (8, 3, 4)), sheets))
-    assert chances[1, -1] == pytest.approx(shifted.win, abs=GRID_MARGIN)
+    assert chances[1, -1] == pytest.approx(shifted.win, abs=0.03)
 
 
 def test_the_grid_is_empty_with_nobody_to_fight():

@@ -108,3 +108,46 @@ def test_a_scene_ended_by_a_slip_can_be_reopened_by_its_gm_for_a_while(foes):
     later = foes.game.world.clock() + 16 * 60
     foes.game.world.clock = lambda: later
     assert "no scene here" in foes.refusal("Gwen", "+round/undo")
+
+
+def test_restore_takes_back_a_run_of_undos_and_can_itself_be_undone(foes):
+    foes.given("dice: 6 6\nAnn> +roll vs Johny\nGwen> +round/next")
+    before = foes.scene.state
+    assert (
+        foes.type("Gwen", "+round/undo 3")[-1] == "(to Gwen) If that went too far: +round/restore"
+    )
+    undone = foes.given("Gwen> +round/undo").scene.state
+    foes.check("""
+        Gwen> +round/restore
+        [OOC] Gwen restores the scene as it was before the undo.
+        Challenge: Johny (TAR or PIL 7) - 1 successes, 1/2 HP
+        Challenge: Jimmy (TAR or PIL 10) - 1 successes, 2/2 HP
+    """)
+    assert foes.scene.state == before
+    assert "no undo to take back" in foes.refusal("Gwen", "+round/restore")
+    assert foes.given("Gwen> +round/undo").scene.state == undone
+
+
+def test_a_declaration_dies_with_its_undone_challenge(foes):
+    foes.given("""
+        Ann> ooc Jimmy, with gun
+        Gwen> +round/undo
+        Gwen> +challenge Dragon (PIL 12)
+    """).dice.faces += (3, 4)
+    assert "That roll was free" in foes.type("Ann", "+roll 2d6+1")[-1]
+
+
+@pytest.mark.parametrize("order", [("Ann", "Bob"), ("Bob", "Ann")])
+def test_giving_back_an_assist_and_its_spender_leaves_no_assist(foes, order):
+    foes.given("dice: 6 6 1 1\nAnn> +assist Jimmy\nBob> +roll vs Jimmy")
+    for name in order:
+        foes.given(f"Gwen> +round/redo {name}")
+    assert [each.assists for each in foes.scene.state.challenges] == [0, 0]
+
+
+def test_the_gm_hears_of_interference_that_a_correction_strands(foes):
+    foes.given("dice: 6 6 6 6\nAnn> +roll vs Johny\nBob> +interfere Johny")
+    assert foes.type("Gwen", "+round/count Ann=Jimmy")[-1] == (
+        "(to Gwen) Bob interfered with a foe that is no longer met."
+        " It stands unless you type: +round/redo Bob"
+    )

@@ -195,7 +195,7 @@ def test_the_brief_quotes_players_and_pairs_failures_with_successes(fight):
     """).check("""
         Gwen> +round/brief
         (to Gwen) -- Brief for round 1 ---------------------------------------------------------
-        (to Gwen) Biggy: 1 of 1, met, 2/3 HP left.
+        (to Gwen) Biggy: 1 of 1, met, it will drop to 2/3 HP.
         (to Gwen)   Ann rolled 5 against Biggy and failed. "Biggy, from the hip"
         (to Gwen)   Bob rolled 14 against Biggy with PIL and succeeded. "A flying kick"
         (to Gwen)   Cat rolled 5 to assist against Biggy with PIL and failed.

@@ -1,3 +1,5 @@
+from hashlib import sha256
+
 import pytest
 
 from mushgm.text.names import name_key, player_name_problem, tidy_name
@@ -41,3 +43,9 @@ def test_names_that_look_the_same_are_the_same(twin):
 
 def test_marks_that_make_another_letter_are_kept():
     assert name_key("ガイ") != name_key("カイ")
+
+
+def test_keys_are_stored_so_a_change_to_any_needs_a_migration():
+    letters = [*range(0x20, 0x530), *range(0x1E00, 0x2070), *range(0xFF01, 0xFFA0)]
+    keys = "|".join(name_key(chr(letter)) for letter in letters)
+    assert sha256(keys.encode()).hexdigest()[:16] == "7527cdae1efddb5f"

@@ -5,9 +5,10 @@ from typing import Any
 from attrs import evolve
 
 from mushgm.game.arguments import BadValue, assignment, number, on_or_off
+from mushgm.game.belongings import keep_prefs, prefs_of
 from mushgm.game.call import Call
 from mushgm.game.command import Doors, Role, Topic
-from mushgm.game.values import LOCAL, PasswordChange, Prefs, PrefsChanged, Quit, Refusal
+from mushgm.game.values import PasswordChange, Prefs, PrefsChanged, Quit, Refusal
 from mushgm.text.messages import Heading, Table
 from mushgm.text.phrases import listed, quoted
 from mushgm.text.terminal import NARROWEST
@@ -37,7 +38,7 @@ _MEANINGS = {
 
 @TOPIC.command(Role.ANYONE, {"+prefs": "Show your preferences."})
 def show_prefs(call: Call) -> None:
-    prefs = _prefs(call)
+    prefs = prefs_of(call)
     rows = tuple(
         (name, _shown(getattr(prefs, _field(name))), use) for name, use in _MEANINGS.items()
     )
@@ -56,8 +57,8 @@ def set_pref(call: Call) -> None:
     if name not in _MEANINGS:
         raise BadValue(f"There is no preference {quoted(typed)}. There are {listed(_MEANINGS)}.")
     value = _value(name, text)
-    prefs = evolve(_prefs(call), **{_field(name): value})
-    call.world.people.keep(LOCAL, call.actor.id, "prefs", prefs)
+    prefs = evolve(prefs_of(call), **{_field(name): value})
+    keep_prefs(call, prefs)
     call.signals.append(PrefsChanged(call.actor.id, prefs))
     call.tell(f"Your {name} preference is now {_shown(value)}.")
 
@@ -80,10 +81,6 @@ def change_password(call: Call) -> None:
 def quit_game(call: Call) -> None:
     call.tell("Goodbye.")
     call.signals.append(Quit(call.actor.id))
-
-
-def _prefs(call: Call) -> Prefs:
-    return call.world.people.fetch(LOCAL, call.actor.id, "prefs", Prefs) or Prefs()
 
 
 def _letters(text: str) -> str:

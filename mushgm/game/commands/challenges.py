@@ -2,17 +2,16 @@
 
 from collections.abc import Mapping
 
-from attrs import evolve
-
-from mushgm.game.arguments import BadValue, assignment, number
+from mushgm.game.arguments import BadValue, adjusted, assignment, is_signed, number
 from mushgm.game.command import Role, Topic
 from mushgm.game.onfoot.bout import Bout, on_foot
 from mushgm.game.onfoot.challenge_text import built, challenge_line, read_line
 from mushgm.game.onfoot.narration import challenge_lines
-from mushgm.game.onfoot.posting import namesake, post_all
+from mushgm.game.onfoot.posting import namesake, post_all, warn_of_healing
+from mushgm.game.onfoot.refusals import NO_CHALLENGE
 from mushgm.game.values import Refusal
 from mushgm.rules.onfoot import challenges
-from mushgm.rules.onfoot.state import Phase
+from mushgm.rules.onfoot.state import Challenge, Phase
 from mushgm.text.messages import Kind, Line
 from mushgm.text.phrases import listed
 
@@ -36,7 +35,7 @@ def show_challenges(bout: Bout) -> None:
     call = bout.call
     standing = bout.fight.standing if call.scene else []
     if not standing:
-        call.tell("No challenge stands. A GM posts one with: +challenge Door (SKL 7)")
+        call.tell(NO_CHALLENGE)
     for challenge in standing:
         line, *reasons = challenge_lines([challenge])
         if challenge.hidden and call.view().sees_secrets:
@@ -71,7 +70,7 @@ def post_hidden(bout: Bout) -> None:
     Role.GM,
     {
         "+challenge/set <name>/<field>=<value>": "Change its name, stats, tn, successes,"
-        " hp (3 or 1/3), cost or hidden (on or off)."
+        " hp (3 or 1/3), cost or hidden (on or off). +1 or -1 adjusts a number."
     },
     example="+challenge/set Door/tn=8",
 )
@@ -82,7 +81,8 @@ def set_field(bout: Bout) -> None:
     if not slash:
         raise BadValue("Name the field after a slash.")
     old = bout.challenge(name)
-    new = built({field.strip().lower(): value}, old)
+    field = field.strip().lower()
+    new = built({field: _outright(old, field, value)}, old)
     if (twin := namesake(bout.fight, new.name)) and twin.id != old.id:
         raise Refusal(f"Another challenge is already called {twin.name}.")
     if new.name != old.name:
@@ -139,8 +139,21 @@ def ease(bout: Bout) -> None:
 
 def _post(bout: Bout, fields: Mapping[str, str]) -> None:
     bout.begin()
-    old = namesake(bout.fight, fields["name"])
-    challenge = built(fields, old)
+    before = bout.fight
+    old = namesake(before, fields["name"])
     if old:
-        challenge = evolve(challenge, name=old.name)
-    post_all(bout, bout.fight, [challenge], f"{'changed' if old else 'posted'} {challenge.name}")
+        # A line that is pasted back shows what easing and sizing made of it, which are no change.
+        shown = {"tn": str(old.tn_in_force), "successes": str(old.successes)}
+        fields = {key: value for key, value in fields.items() if value != shown.get(key)}
+    challenge = built({**fields, "name": old.name} if old else fields, old)
+    post_all(bout, before, [challenge], f"{'changed' if old else 'posted'} {challenge.name}")
+    warn_of_healing(bout, before)
+
+
+def _outright(old: Challenge, field: str, value: str) -> str:
+    """What a field is to be. A signed number adjusts it, as with +hp."""
+    if field == "hp" and is_signed(value):
+        left = int(adjusted(value, old.hp))
+        return f"{left}/{max(left, old.full_hp)}"
+    now = {"tn": old.tn, "successes": old.successes}
+    return adjusted(value, now[field]) if field in now else value

@@ -8,16 +8,15 @@ from mushgm.game.call import Call
 from mushgm.game.command import Role, Topic
 from mushgm.game.matching import anyone
 from mushgm.game.onfoot import counting
-from mushgm.game.onfoot.bout import Bout, fight_in
+from mushgm.game.onfoot.bout import Bout, ranking_in_force
 from mushgm.game.onfoot.roll_request import RollRequest, read_roll
-from mushgm.game.onfoot.sheets import sheets_in
 from mushgm.game.speech import chatter
 from mushgm.game.values import Refusal
+from mushgm.game.viewing import LINES_SEARCHED, recent_rolls
 from mushgm.rules.dice.rolling import roll
 from mushgm.rules.onfoot.state import Throw
-from mushgm.rules.onfoot.stats import Ranking
 from mushgm.text.dice import show_faces
-from mushgm.text.messages import Heading, Kind, Line, note
+from mushgm.text.messages import Heading, Kind, Line, books, note
 from mushgm.text.phrases import span
 
 TOPIC = Topic(
@@ -34,7 +33,6 @@ The faces come from the operating system's randomness, and nobody can set them."
 
 MOST_LISTED = 50
 _LISTED_BY_DEFAULT = 10
-_LINES_SEARCHED = 2_000
 
 
 @TOPIC.command(
@@ -107,11 +105,7 @@ def list_rolls(call: Call) -> None:
         count = number(call.args, "The count", 1, MOST_LISTED)
     elif call.args:
         roller = anyone(call, call.args)
-    place, after = call.place, call.seq - _LINES_SEARCHED
-    limit = _LINES_SEARCHED if roller else count
-    rolls = call.world.journal.latest(
-        place.number, call.actor.id, after, call.seq, limit, Kind.ROLL
-    )
+    rolls = recent_rolls(call.world, call.place, call.actor, LINES_SEARCHED if roller else count)
     if roller:
         # A defence rolled for someone is theirs, though the GM typed the command.
         own = re.compile(rf"{re.escape(call.name(roller))} [a-z]+s\b")
@@ -119,17 +113,10 @@ def list_rolls(call: Call) -> None:
     if not rolls:
         call.tell("There are no recent rolls to show.")
         return
-    call.tell(Heading(f"True rolls in {place.room.name}"))
+    call.tell(Heading(f"True rolls in {call.place.room.name}"))
     for entry in rolls[-count:]:
         faces = f" Dice: {entry.detail}" if entry.detail else ""
         call.tell(note(f"{span(call.now - entry.at):>3} ago: {entry.text}{faces}"))
-
-
-def ranking_in_force(call: Call) -> Ranking | None:
-    """The typist's modifiers: those fixed for this scene, or else those on their sheet."""
-    fight = fight_in(call)
-    player = fight.player(call.actor.id) if fight else None
-    return (player and player.ranking) or sheets_in(call.world, call.actor.realm)(call.actor.id)
 
 
 def _confider(call: Call, tag: str, gms: tuple[str, ...]) -> Callable[[Line], None]:
@@ -151,7 +138,7 @@ def _roll_freely(
     call: Call, request: RollRequest, remark: str, show: Callable[[Line], None]
 ) -> Throw | None:
     """Returns the throw if it was one that a GM could count."""
-    expression = request.dice(ranking_in_force(call) if request.stat else None)
+    expression = request.dice(ranking_in_force(call, call.actor.id) if request.stat else None)
     name = call.actor.name
     if remark:
         show(chatter(call, remark, may_pose=False))
@@ -161,7 +148,7 @@ def _roll_freely(
         show(Line(Kind.ROLL, text, show_faces(expression, rolled)))
         if request.tn is not None:
             verb = "succeeds" if rolled.total >= request.tn else "fails"
-            show(Line(Kind.BOOKS, f"[OOC] {name} {verb} against TN {request.tn}."))
+            show(books(f"{name} {verb} against TN {request.tn}."))
     if call.scene is None or (modifier := expression.two_d6_modifier) is None:
         return None
     return Throw((rolled.faces[0], rolled.faces[1]), modifier, request.stat)

@@ -1,6 +1,7 @@
 """+draft: a GM's next pose, built while others write."""
 
 from mushgm.game import speech
+from mushgm.game.belongings import Draft, discard_draft, draft_of, keep_draft
 from mushgm.game.call import Call
 from mushgm.game.command import Role, Topic
 from mushgm.game.values import Refusal
@@ -16,6 +17,7 @@ has their own draft. Nobody else can see it, and it survives a dropped link.""",
 )
 
 _EMPTY = "Your draft is empty. A GM adds to it with: +draft The door gives way."
+_FROM_ELSEWHERE = "It was begun in another scene, so read it with +draft before you send it."
 
 
 @TOPIC.command(
@@ -24,40 +26,45 @@ _EMPTY = "Your draft is empty. A GM adds to it with: +draft The door gives way."
     example="+draft The door gives way.",
 )
 def add(call: Call) -> None:
-    draft = "\n".join(filter(None, (_draft(call), substituted(call.raw))))
+    scene = call.the_scene().id
+    draft = draft_of(call) or Draft("", scene)
+    text = "\n".join(filter(None, (draft.text, substituted(call.raw))))
     limit = call.world.limits.draft_length
-    if exceeds(len(draft), limit):
+    if exceeds(len(text), limit):
         raise Refusal(
             f"A draft holds at most {limit:,} characters. Send this one with +draft/send."
         )
-    call.world.people.keep(call.actor.realm, call.actor.id, "draft", draft)
-    call.tell(f"Added. Your draft has {len(draft):,} characters. +draft shows it.")
+    keep_draft(call, Draft(text, draft.scene))
+    advice = "+draft shows it." if draft.scene == scene else _FROM_ELSEWHERE
+    call.tell(f"Added. Your draft has {len(text):,} characters. {advice}")
 
 
 @TOPIC.command(Role.ANYONE, {"+draft": "Read your draft."})
 def show(call: Call) -> None:
-    if draft := _draft(call):
-        call.tell(Heading("Your draft"), Line(Kind.POSE, draft), "To send it: +draft/send")
-    else:
+    if (draft := draft_of(call)) is None:
         call.tell(_EMPTY)
+        return
+    call.tell(Heading("Your draft"), Line(Kind.POSE, draft.text), "To send it: +draft/send")
+    if call.is_gm:
+        keep_draft(call, Draft(draft.text, call.the_scene().id))
 
 
 @TOPIC.command(Role.GM, {"+draft/send": "Show it to the room, as an emit."})
 def send(call: Call) -> None:
-    speech.narrate(call, _take(call))
+    draft = _take(call)
+    if draft.scene != call.the_scene().id:
+        raise Refusal(f"Your draft was not sent. {_FROM_ELSEWHERE}")
+    speech.narrate(call, draft.text)
 
 
 @TOPIC.command(Role.ANYONE, {"+draft/clear": "Throw it away. You are shown it one last time."})
 def clear(call: Call) -> None:
-    call.tell("Your draft is cleared. It read:", Line(Kind.POSE, _take(call)))
+    call.tell("Your draft is cleared. It read:", Line(Kind.POSE, _take(call).text))
 
 
-def _draft(call: Call) -> str:
-    return call.world.people.fetch(call.actor.realm, call.actor.id, "draft", str) or ""
-
-
-def _take(call: Call) -> str:
-    if not (draft := _draft(call)):
+def _take(call: Call) -> Draft:
+    draft = draft_of(call)
+    if draft is None or not draft.text:
         raise Refusal(_EMPTY)
-    call.world.people.discard(call.actor.realm, call.actor.id, "draft")
+    discard_draft(call)
     return draft

@@ -7,15 +7,15 @@ from attrs import evolve
 from mushgm.game.arguments import BadValue, number
 from mushgm.game.call import Call
 from mushgm.game.command import Role, Topic
-from mushgm.game.matching import comma_list, match
+from mushgm.game.matching import comma_list, match, parted_at_and
 from mushgm.game.onfoot import forecast, library
 from mushgm.game.onfoot.bout import Bout, on_foot
 from mushgm.game.onfoot.challenge_text import built
-from mushgm.game.onfoot.posting import post_all
+from mushgm.game.onfoot.posting import post_all, warn_of_healing
 from mushgm.game.values import Refusal
 from mushgm.rules.onfoot import encounters
 from mushgm.rules.onfoot.encounters import Encounter
-from mushgm.rules.onfoot.state import Challenge
+from mushgm.rules.onfoot.state import Challenge, Fight
 from mushgm.settings import exceeds
 from mushgm.text.messages import Heading, Table
 from mushgm.text.names import name_key, name_problem, tidy_name
@@ -65,13 +65,9 @@ def load(bout: Bout) -> None:
     encounter = _renamed(encounter, comma_list(typed_foes))
 
     bout.begin()
-    fight = bout.fight
+    fight = before = bout.fight
     if not fight.standing or fight.outcome:
-        fresh = not fight.challenges_made
-        fight = encounters.begin_again(fight, keep=keep)
-        if not fresh:
-            hp = "HP stays as it is" if keep else f"Everyone has {fight.full_hp} HP"
-            call.announce(f"A new encounter: round 1 begins. {hp}.")
+        fight = _begin_again(call, fight, keep)
     size = size or len(fight.able)
     if encounter.needs_party_size and not size:
         raise Refusal(
@@ -81,6 +77,7 @@ def load(bout: Bout) -> None:
     opens = encounter.opening_attack and fight.may_open and not fight.actions
     fight = evolve(fight, threat=encounter.threat or fight.threat, foes_first=opens)
     post_all(bout, fight, encounters.sized(encounter, size), "loaded an encounter")
+    warn_of_healing(bout, before)
     if opens:
         call.tell("The foes go first. When you have set the scene: +round/attack")
     forecast.offer(bout)
@@ -150,10 +147,23 @@ def delete(call: Call) -> None:
     call.tell(f"Your encounter {name} is deleted.")
 
 
+def _begin_again(call: Call, before: Fight, keep: bool) -> Fight:
+    fight = encounters.begin_again(before, keep=keep)
+    hp = "HP stays as it is." if keep else f"Everyone has {fight.full_hp} HP."
+    if before.challenges_made:
+        call.announce(f"A new encounter: round 1 begins. {hp}")
+        return fight
+    if any(player.hp < fight.full_hp for player in before.players) and not keep:
+        call.announce(hp)
+    # What the GM set up before the scene's first encounter was meant for it.
+    return evolve(fight, threat=before.threat, spoiled=before.spoiled)
+
+
 def _without_options(text: str) -> tuple[str, int, bool]:
     size, keep = 0, False
     for _ in range(2):
-        if found := _OPTION.search(text):
+        found = _OPTION.search(text)
+        if found and not (found[0] == " Keep" and "=" in text):  # As in door=Castle Keep.
             text = text[: found.start()]
             keep = keep or bool(found["keep"])
             size = (
@@ -176,6 +186,9 @@ def _find(call: Call, typed: str) -> tuple[str, Encounter]:
 
 def _renamed(encounter: Encounter, names: list[str]) -> Encounter:
     written = encounter.challenges
+    parted = [part for name in names for part in parted_at_and(name)]
+    if len(parted) == len(written):  # Two foes are Johny and Jimmy. One is Lock and Key.
+        names = parted
     if len(names) > len(written):
         raise BadValue(f"That encounter has only {counted(len(written), 'challenge')} to name.")
     named = [built({"name": name}, each) for name, each in zip(names, written, strict=False)]

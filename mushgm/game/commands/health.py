@@ -4,7 +4,7 @@ from attrs import evolve
 
 from mushgm.game.arguments import assignment, number
 from mushgm.game.command import Role, Topic, require_gm
-from mushgm.game.matching import comma_list
+from mushgm.game.matching import people_list
 from mushgm.game.onfoot.bout import Bout, on_foot
 from mushgm.game.onfoot.narration import down_text
 from mushgm.game.onfoot.refusals import EMPTY_ROSTER
@@ -48,11 +48,15 @@ def show_hp(bout: Bout) -> None:
 @on_foot
 def change_hp(bout: Bout) -> None:
     call, fight = bout.call, bout.fight
+    if not call.is_gm:
+        call.usage = "+hp me=-1"
     target, change = assignment(call)
     insists = change.lower().endswith("again")
     change = change.lower().removesuffix("again").strip()
     players = (
-        fight.roster if target.lower() == "all" else list(map(bout.player, comma_list(target)))
+        fight.roster
+        if target.lower() == "all"
+        else list(map(bout.player, people_list(call, target)))
     )
     if not players:
         raise Refusal(EMPTY_ROSTER)
@@ -107,6 +111,6 @@ def _check_own_wound(bout: Bout, player: Player, hp: int, change: str, insists: 
     # Those who learned these rules by hand take off their own HP from habit.
     if player.just_hit and not insists:
         raise Refusal(
-            f"That hit is already counted: you have {player.hp} HP."
+            f"That loss is already counted: you have {player.hp} HP."
             f" To lose more all the same: +hp me={change} again"
         )

@@ -9,7 +9,7 @@ from mushgm.game.call import Call
 from mushgm.game.command import Doors, Role, Topic
 from mushgm.game.presence import MOST_RECALLED
 from mushgm.game.values import LOCAL, Refusal
-from mushgm.game.viewing import View, may_read
+from mushgm.game.viewing import View, may_read, recalled
 from mushgm.store.journal import Entry
 from mushgm.text.messages import Heading, Kind, Line, Table
 from mushgm.text.phrases import counted, date, listed
@@ -25,8 +25,8 @@ saw it fall.""",
 _LARGEST_ID = 999_999_999
 _RECALLED_BY_DEFAULT = 20
 _SCENES_LISTED = 20
-# A host passes on only so much before it slows the bot down.
-_LINES_AND_CHARACTERS = {True: (500, 100_000), False: (100, 12_000)}
+_LINES_AND_CHARACTERS = (500, 100_000)
+_LINES_AND_CHARACTERS_ON_A_HOST = (100, 12_000)  # More would use up the bot's quota.
 
 
 @TOPIC.command(
@@ -40,14 +40,7 @@ _LINES_AND_CHARACTERS = {True: (500, 100_000), False: (100, 12_000)}
 )
 def recall(call: Call) -> None:
     wanted = number(call.args, "The count", 1, MOST_RECALLED) if call.args else _RECALLED_BY_DEFAULT
-    room, me = call.place.number, call.actor.id
-    entries: list[Entry] = []
-    for visit in call.world.rooms.visits(me):
-        if visit.room == room and len(entries) < wanted:
-            upto = call.seq if visit.last_seq is None else visit.last_seq
-            entries[:0] = call.world.journal.latest(
-                room, me, visit.after_seq, upto, wanted - len(entries)
-            )
+    entries = recalled(call.world, call.place, call.actor.id, wanted)
     entries = _as_many_as_fit(call, reversed(entries))[::-1]
     if entries:
         call.tell(Heading(f"The last {counted(len(entries), 'line')}"), *map(_line, entries))
@@ -134,9 +127,13 @@ def readable_scene(call: Call, typed: str) -> View:
     if scene_id is None:
         raise Refusal("This room has had no scene. +scenes lists the ones that you may read.")
     view = View.of(call.world, scene_id, call.actor.id)
-    if view is None or view.place.realm != call.actor.realm or not may_read(view.scene, call.actor):
+    if (
+        view is None
+        or view.place.realm != call.actor.realm
+        or not may_read(view.scene.record, call.actor)
+    ):
         which = f"Scene {scene_id} is not one" if typed else "This room's scene is not one"
-        raise Refusal(f"{which} that you took part in, or that is published. +scenes lists those.")
+        raise Refusal(f"{which} that you may read. +scenes lists those.")
     return view
 
 
@@ -173,14 +170,14 @@ def _scene_row(view: View) -> tuple[str, ...]:
     return (
         str(scene.id),
         date(record.started),
-        scene.title or f"In {view.place.room.name}",
+        scene.title or f"{scene.name}, in {view.place.room.name}",
         listed(map(view.name, scene.gms)),
         f"{state}, published" if record.published else state,
     )
 
 
 def _budget(call: Call) -> tuple[int, int]:
-    return _LINES_AND_CHARACTERS[call.actor.realm == LOCAL]
+    return _LINES_AND_CHARACTERS if call.actor.realm == LOCAL else _LINES_AND_CHARACTERS_ON_A_HOST
 
 
 def _as_many_as_fit(call: Call, entries: Iterable[Entry]) -> list[Entry]:

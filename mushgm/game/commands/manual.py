@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 from mushgm.game.call import Call
-from mushgm.game.command import Command, Doors, Role, Topic
-from mushgm.game.values import LOCAL, Refusal
+from mushgm.game.command import Command, Role, Topic
+from mushgm.game.values import Refusal
 from mushgm.text.messages import BLANK, Block, Heading, Table, paragraph
 from mushgm.text.phrases import quoted
 
@@ -35,7 +35,7 @@ _ROLE_MARKS = {Role.ANYONE: "", Role.GM: "GM: ", Role.FIRST_GM: "GM: ", Role.STA
 )
 def show_help(call: Call) -> None:
     table = call.world.commands
-    topics = {topic.name: topic for topic in table.topics if _offered(call, topic.doors)}
+    topics = {topic.name: topic for topic in table.topics if topic.doors.admit(call.actor.realm)}
     wanted = call.args.lower().replace(" /", "/").replace("/ ", "/")
     if not wanted:
         call.tell(Heading("mushgm"), Table(("", ""), _FIRST_STEPS))
@@ -49,8 +49,9 @@ def show_help(call: Call) -> None:
     elif commands := _commands_called(call, wanted.split()[0]):
         call.tell(*_command_page(call, commands))
     else:
+        command = wanted[:40] if wanted[0] in "+@" else f"+{wanted[:40]}"
         guess = next(iter(get_close_matches(wanted, topics, n=1)), None)
-        guess = guess or table.nearest(wanted[:40] if wanted[0] in "+@" else f"+{wanted[:40]}")
+        guess = guess or table.nearest(command, call.actor.realm)
         advice = f"Did you mean: +help {guess}" if guess else "+help lists the topics."
         raise Refusal(f"There is no help on {quoted(wanted)}. {advice}")
 
@@ -59,12 +60,8 @@ def paragraphs(topic: Topic) -> list[str]:
     return [" ".join(part.split()) for part in topic.text.split("\n\n")]
 
 
-def _offered(call: Call, doors: Doors) -> bool:
-    return doors is Doors.ALL or call.actor.realm == LOCAL
-
-
 def _usable(call: Call, commands: Iterable[Command]) -> list[Command]:
-    return [command for command in commands if _offered(call, command.doors)]
+    return [command for command in commands if command.doors.admit(call.actor.realm)]
 
 
 def _commands_called(call: Call, word: str) -> list[Command]:

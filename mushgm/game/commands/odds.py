@@ -5,7 +5,7 @@ from mushgm.game.call import Call
 from mushgm.game.command import Role, Topic
 from mushgm.game.matching import candidates
 from mushgm.game.onfoot import forecast
-from mushgm.game.onfoot.bout import Bout, fight_in
+from mushgm.game.onfoot.bout import Bout, fight_in, ranking_in_force
 from mushgm.game.onfoot.challenge_text import stats_text
 from mushgm.game.onfoot.roll_request import RollRequest, read_roll
 from mushgm.game.values import Refusal
@@ -19,8 +19,6 @@ from mushgm.text.dice import percent
 from mushgm.text.messages import Block, note
 from mushgm.text.names import name_key
 from mushgm.text.phrases import counted
-
-from .dice import ranking_in_force
 
 TOPIC = Topic(
     "odds",
@@ -80,7 +78,7 @@ def suggest_changes(call: Call) -> None:
 
 def _tell_roll_odds(call: Call, request: RollRequest) -> None:
     tn, stat = request.tn, request.stat
-    ranking = ranking_in_force(call)
+    ranking = ranking_in_force(call, call.actor.id)
     if request.challenge:
         challenge = _visible_challenge(Bout(call), request.challenge)
         if stat and stat not in challenge.stats:

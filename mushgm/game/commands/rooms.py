@@ -67,6 +67,7 @@ def lock(call: Call) -> None:
     _require_own_room(call)
     admitted = call.open_scene().record.admitted or ()
     call.amend(admitted=tuple(dict.fromkeys((*admitted, *call.place.present))))
+    presence.shut_out_the_absent(call)
     call.announce(f"{call.actor.name} locks the room.")
 
 

@@ -4,7 +4,7 @@ from attrs import evolve
 
 from mushgm.game.call import Call
 from mushgm.game.command import Role, Topic, require_gm
-from mushgm.game.matching import anyone, comma_list, on_roster
+from mushgm.game.matching import anyone, on_roster, people_list
 from mushgm.game.onfoot.bout import Bout
 from mushgm.game.values import Refusal
 from mushgm.text.phrases import listed
@@ -64,7 +64,9 @@ def add(call: Call) -> None:
     scene = call.open_scene()
     everyone = call.args.lower() == "all"
     named = (
-        call.place.present if everyone else [anyone(call, name) for name in comma_list(call.args)]
+        call.place.present
+        if everyone
+        else [anyone(call, name) for name in people_list(call, call.args)]
     )
     people = [p for p in dict.fromkeys(named) if p not in scene.gms and p not in scene.roster]
     if not people:

@@ -6,13 +6,14 @@ from attrs import evolve
 
 from mushgm.game.arguments import on_or_off
 from mushgm.game.command import Role, Topic
-from mushgm.game.matching import comma_list
+from mushgm.game.matching import people_list
 from mushgm.game.onfoot import words
 from mushgm.game.onfoot.bout import Bout, on_foot
-from mushgm.game.onfoot.refusals import EMPTY_ROSTER
+from mushgm.game.onfoot.intents import Intent, keep_intent
+from mushgm.game.onfoot.refusals import DEFENDED_FOR, EMPTY_ROSTER
 from mushgm.game.values import Refusal
 from mushgm.rules.onfoot import attacks, defences, rounds
-from mushgm.rules.onfoot.events import Attacked
+from mushgm.rules.onfoot.events import Attacked, Threw
 from mushgm.rules.onfoot.state import Phase
 from mushgm.text.phrases import listed
 
@@ -52,7 +53,8 @@ def attack(bout: Bout) -> None:
     if not bout.fight.roster:
         raise Refusal(EMPTY_ROSTER)
     options, targets = _options_and_targets(bout)
-    order = words.attack_order(options, bout.fight.threat)
+    usual = bout.fight.threat
+    order = words.attack_order(options, usual)
     fight, events = attacks.attack(
         bout.fight,
         order.threat,
@@ -66,6 +68,11 @@ def attack(bout: Bout) -> None:
     bout.keep(
         fight, f"made a {order.threat.reach} attack" if attacked else "closed the actions", events
     )
+    if not (attacked or fight.outcome):
+        bout.call.tell("That left nobody standing to attack. Next: +round/next")
+    elif targets and usual and usual != order.threat:
+        back = f"+scene/set threat={words.threat_text(usual)}"
+        bout.call.tell(f"That is the threat from now on. If it was a one-off: {back}")
 
 
 @TOPIC.command(
@@ -125,6 +132,11 @@ def nudge(bout: Bout) -> None:
 def _go_on(bout: Bout, *, force: bool) -> None:
     fight, events = rounds.next_round(bout.fight, bout.sheets, bout.dice, force=force)
     bout.keep(fight, "ended the round" if fight.outcome else f"began round {fight.round}", events)
+    for event in events if not fight.outcome else ():
+        if isinstance(event, Threw) and event.player in {each.id for each in fight.able}:
+            missed = Intent(fight.beat, missed_defence=event.throw.modifier)
+            keep_intent(bout.call, event.player, missed)
+            bout.call.tell(DEFENDED_FOR.format(fight.round), to=[event.player])
 
 
 def _options_and_targets(bout: Bout) -> tuple[str, tuple[str, ...]]:
@@ -136,7 +148,7 @@ def _options_and_targets(bout: Bout) -> tuple[str, tuple[str, ...]]:
     endings = {bout.call.name(player.id).split()[-1].lower() for player in bout.fight.roster}
     while names and words.is_attack_word(names[-1]) and names[-1].lower() not in endings:
         options += f" {names.pop()}"
-    typed = comma_list(" ".join(names))
+    typed = people_list(bout.call, " ".join(names))
     if not typed:
         raise bout.call.mistake('"at" needs a name after it.')
     if [name.lower() for name in typed] == ["all"]:

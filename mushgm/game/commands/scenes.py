@@ -2,7 +2,8 @@
 
 from attrs import evolve
 
-from mushgm.game.arguments import BadValue, assignment, number
+from mushgm.game import presence
+from mushgm.game.arguments import BadValue, adjusted, assignment, number
 from mushgm.game.call import Call
 from mushgm.game.command import Role, Topic, require_gm
 from mushgm.game.matching import nearby, person_among
@@ -13,6 +14,7 @@ from mushgm.game.values import Refusal
 from mushgm.rules.onfoot import party
 from mushgm.text.lookalikes import looks_official
 from mushgm.text.phrases import listed, quoted
+from mushgm.text.typed import unquoted
 
 from .board import show_board
 from .roster import unseat
@@ -46,6 +48,7 @@ def start(call: Call) -> None:
 def end(call: Call) -> None:
     call.announce(f"{call.actor.name} ends the scene.")
     call.amend(ended=call.now, last_seq=call.seq)
+    presence.shut_out_the_absent(call)
     call.tell(f"Its log is +scene/log {call.the_scene().id}. If that was a slip: +round/undo")
 
 
@@ -82,7 +85,7 @@ def add_gm(call: Call) -> None:
     call.cast([person])
     call.announce(f"{name} is now a GM.")
     if person in scene.roster:
-        unseat(call, person, f"made {name} a GM")
+        unseat(call, person, f"took {name} off the roster")
 
 
 @TOPIC.command(
@@ -105,7 +108,8 @@ def _require_gm_or_staff(call: Call) -> Scene:
     return call.the_scene()
 
 
-def _title(text: str) -> str:
+def _title(typed: str) -> str:
+    text = unquoted(typed)
     if len(text) > LONGEST_TITLE:
         raise BadValue(f"A title is at most {LONGEST_TITLE} characters long.")
     if looks_official(text):
@@ -115,18 +119,19 @@ def _title(text: str) -> str:
 
 def _set_title(bout: Bout, value: str) -> None:
     call, scene = bout.call, bout.call.the_scene()
-    call.change(scene.system, scene.state, "changed the title", _title(value))
-    call.announce(f'{call.actor.name} changes the title to "{value}".')
+    title = _title(value)
+    call.change(scene.system, scene.state, "changed the title", title)
+    call.announce(f'{call.actor.name} changes the title to "{title}".')
 
 
 def _set_hp(bout: Bout, value: str) -> None:
-    hp = number(value, "HP", 1, words.MOST_HP)
+    hp = number(adjusted(value, bout.fight.full_hp), "HP", 1, words.MOST_HP)
     bout.keep(party.set_full_hp(bout.fight, hp), f"set full HP to {hp}")
     bout.call.announce(f"Full health is now {hp} HP.")
 
 
 def _set_morale(bout: Bout, value: str) -> None:
-    morale = number(value, "Morale", 1, words.MOST_HP)
+    morale = number(adjusted(value, bout.fight.full_morale), "Morale", 1, words.MOST_HP)
     bout.keep(party.set_full_morale(bout.fight, morale), f"set morale to {morale}")
     bout.call.announce(f"The party's morale is {morale}.")
 

@@ -10,7 +10,7 @@ from mushgm.game.command import Role, Topic, require_gm
 from mushgm.game.matching import anyone, nearby, person_among
 from mushgm.game.onfoot import words
 from mushgm.game.onfoot.board import is_blank
-from mushgm.game.onfoot.bout import Bout, fight_in
+from mushgm.game.onfoot.bout import Bout, fight_in, ranking_in_force
 from mushgm.game.onfoot.sheets import HIGHEST_PILOT_STAT, keep_sheet, modifiers_text, sheet_of
 from mushgm.game.values import Refusal
 from mushgm.rules.onfoot.state import Player
@@ -47,7 +47,7 @@ def show_sheet(call: Call) -> None:
     sheet = sheet_of(call.world, call.actor.realm, person)
     fight = fight_in(call)
     player = fight.player(person) if fight else None
-    ranking = (player and player.ranking) or (sheet and sheet.ranking)
+    ranking = ranking_in_force(call, person)
     if ranking:
         pilot = sheet.pilot if sheet else {}
         rows = tuple(
@@ -83,6 +83,9 @@ def set_pilot_stats(call: Call) -> None:
     pilot = {stat: value for stat, value in (old.pilot if old else {}).items() if stat not in typed}
     pilot |= typed
     _keep(call, Sheet(rank(pilot), pilot))
+    if old and old.chosen and old.ranking != rank(pilot):
+        order = " ".join(old.ranking)
+        call.tell(f"That replaces the order that you chose. To have it back: +pstats/mods {order}")
     if missing := [stat for stat in Stat if stat not in pilot]:
         call.tell(f"Until you set {listed(missing)}, unset stats rank last.")
     if len(set(pilot.values())) < len(pilot):

@@ -137,6 +137,8 @@ def _notes(view: View, fight: Fight) -> list[str]:
     notes = []
     if (attack := fight.attack) and not fight.outcome:
         notes.append(f"{attack.reach.capitalize()} attack: {attack.reach.defence} vs {attack.tn}.")
+    if fight.opening_awaited:
+        notes.append("The foes go first, so wait for their attack.")
     if fight.spoiled:
         notes.append("The next attack is spoiled.")
     if fight.auto_defence:
@@ -152,8 +154,10 @@ def _standing_text(fight: Fight, challenge: Challenge) -> str:
         return f"{tally}, {challenge.fate}"
     if not fight.is_met(challenge):
         return f"{tally}, not met"
-    left = challenge.hp - (fight.phase is Phase.ACTIONS)
-    return f"{tally}, met, " + (f"{left}/{challenge.full_hp} HP left" if left else "it will fall")
+    if fight.phase is not Phase.ACTIONS:
+        return f"{tally}, met, {challenge.hp}/{challenge.full_hp} HP left"
+    fate = f"drop to {challenge.hp - 1}/{challenge.full_hp} HP" if challenge.hp > 1 else "fall"
+    return f"{tally}, met, it will {fate}"
 
 
 def _attempt_text(action: Action, fight: Fight, name: Namer) -> str:

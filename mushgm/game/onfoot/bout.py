@@ -12,12 +12,13 @@ from mushgm.game.values import Refusal
 from mushgm.rules.onfoot import party
 from mushgm.rules.onfoot.events import Event, Refused
 from mushgm.rules.onfoot.state import DEFAULT_HP, Challenge, Fight, Player
+from mushgm.rules.onfoot.stats import Ranking
 from mushgm.settings import exceeds
 
 from .board import board, is_blank
 from .narration import narrated
-from .refusals import explain
-from .review import review
+from .refusals import NO_CHALLENGE, explain
+from .review import after_undo, review
 from .sheets import sheets_in
 
 ONFOOT = System(
@@ -31,6 +32,7 @@ ONFOOT = System(
     board=board,
     beat=lambda fight: fight.beat,
     review=review,
+    after_undo=after_undo,
 )
 
 
@@ -65,7 +67,7 @@ class Bout:
     def challenge(self, typed: str) -> Challenge:
         standing = self.fight.standing
         if not standing:
-            raise Refusal("No challenge stands. A GM posts one with: +challenge Door (SKL 7)")
+            raise Refusal(NO_CHALLENGE)
         names = {index: challenge.name for index, challenge in enumerate(standing)}
         return standing[match(typed, names, "standing challenge")]
 
@@ -103,3 +105,10 @@ def on_foot(handler: Callable[[Bout], None]) -> Handler:
 def fight_in(call: Call) -> Fight | None:
     """The room's fight, if its scene plays these rules."""
     return call.scene.state if call.scene and call.scene.system is ONFOOT else None
+
+
+def ranking_in_force(call: Call, person: str) -> Ranking | None:
+    """Someone's modifiers: those fixed for this scene, or else those on their sheet."""
+    fight = fight_in(call)
+    player = fight.player(person) if fight else None
+    return (player and player.ranking) or sheets_in(call.world, call.actor.realm)(person)

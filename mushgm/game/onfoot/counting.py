@@ -1,39 +1,27 @@
 """Deciding whether a roll counts in the scene, and counting it."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from mushgm.game.call import Call
 from mushgm.game.matching import some_of
-from mushgm.game.speech import chatter
+from mushgm.game.speech import remark
 from mushgm.game.values import Refusal
 from mushgm.rules.onfoot import actions, defences
 from mushgm.rules.onfoot.state import Challenge, Deed, Fight, Phase, Throw
+from mushgm.rules.onfoot.stats import modifier_of
 from mushgm.rules.onfoot.throws import Approach
 from mushgm.text.names import MAX_NAME, name_key
 from mushgm.text.phrases import clipped
 
-from .bout import Bout, fight_in
+from .bout import Bout, fight_in, ranking_in_force
+from .intents import intent_of, keep_intent
 from .narration import action_text
+from .refusals import DEFENDED_FOR
 from .roll_request import RollRequest
 
 WORDS_KEPT = 300  # For the brief. The room and the log get all of a note.
 
 _SMALL_WORDS = frozenset({"the", "a", "an", "of", "and", "to", "in", "on"})
-
-
-@frozen
-class Intent:
-    """What a player has declared or rolled freely this round. It is no change to the scene."""
-
-    beat: int
-    challenge: int | None = None
-    words: str = ""
-    free_throw: Throw | None = None
-
-
-def intent_of(call: Call, fight: Fight, person: str) -> Intent:
-    intent = call.world.scenes.jotting(call.the_scene().id, "intent", person, Intent)
-    return intent if intent and intent.beat == fight.beat else Intent(fight.beat)
 
 
 def has_action(call: Call, fight: Fight) -> bool:
@@ -66,6 +54,9 @@ def count_if_meant(bout: Bout, request: RollRequest, note: str) -> bool:
             defend(bout, approach, note)
             return True
     elif request.tn is None and (implied := _implied_target(call, fight)):
+        if _is_a_late_defence(bout, fight, implied, approach):
+            late = DEFENDED_FOR.format(fight.round)
+            raise Refusal(f"{late} To act in it: +roll vs {implied.name}")
         act(bout, Deed.ATTEMPT, implied, approach, note)
         return True
     return False
@@ -80,27 +71,21 @@ def act(bout: Bout, deed: Deed, challenge: Challenge, approach: Approach, note: 
     fight, events = actions.act(
         before, me, deed, challenge, approach, bout.sheets, bout.dice, words
     )
-    say_note(call, note)
+    remark(call, note)
     bout.keep(fight, action_text(fight.action_of(me) or fight.actions[-1], fight), events)
     player = before.player(me)
     if player is None or not player.seated:
         call.tell("You have joined the scene. +round shows the board.")
     if actions.has_spare_success(fight, me, challenge):
-        foe = challenge.name
-        call.tell(f"To put that success to use: +interfere {foe} or +interfere/attack {foe}")
+        _offer_interference(call, fight, challenge)
 
 
 def defend(bout: Bout, approach: Approach, note: str) -> None:
     fight, events = defences.defend(
         bout.fight, bout.call.actor.id, approach, bout.sheets, bout.dice
     )
-    say_note(bout.call, note)
+    remark(bout.call, note)
     bout.keep(fight, "defended", events)
-
-
-def say_note(call: Call, note: str) -> None:
-    if note:
-        call.show(chatter(call, note, may_pose=False))
 
 
 def after_free_roll(call: Call, throw: Throw | None, note: str) -> None:
@@ -110,10 +95,12 @@ def after_free_roll(call: Call, throw: Throw | None, note: str) -> None:
         return
     if throw:
         intent = intent_of(call, fight, call.actor.id)
-        _jot(
-            call, evolve(intent, free_throw=throw, words=clipped(note, WORDS_KEPT) or intent.words)
+        keep_intent(
+            call,
+            call.actor.id,
+            evolve(intent, free_throw=throw, words=clipped(note, WORDS_KEPT) or intent.words),
         )
-    typed = f"2d6{throw.modifier:+} " if throw and not throw.stat else ""
+    typed = f"2d6{throw.modifier:+} " if throw and not ranking_in_force(call, call.actor.id) else ""
     countable = ", but the GM can count it" if throw else ""
     example = f"+roll {typed}vs {fight.standing[0].name}"
     call.tell(f"That roll was free{countable}. To act, name the challenge: {example}")
@@ -121,7 +108,11 @@ def after_free_roll(call: Call, throw: Throw | None, note: str) -> None:
 
 def declare(call: Call, fight: Fight, challenge: Challenge, words: str) -> None:
     intent = intent_of(call, fight, call.actor.id)
-    _jot(call, evolve(intent, challenge=challenge.id, words=clipped(words, WORDS_KEPT)))
+    keep_intent(
+        call,
+        call.actor.id,
+        evolve(intent, challenge=challenge.id, words=clipped(words, WORDS_KEPT)),
+    )
     call.tell(f"Your next 2d6 or stat roll is your action against {challenge.name}.")
 
 
@@ -129,17 +120,38 @@ def hear_declaration(call: Call, text: str) -> None:
     """Take `Johny, with gun` as a declaration, unless one already stands."""
     target, comma, _ = text[: 2 * MAX_NAME].partition(",")
     fight = fight_in(call)
-    if not comma or fight is None or not has_action(call, fight) or _declared(call, fight):
+    if not comma or fight is None or not has_action(call, fight):
         return
     key = name_key(target)
     if _SMALL_WORDS.issuperset(key.split()):
         return
     named = [each for each in fight.standing if f" {key} " in f" {name_key(each.name)} "]
     named = [each for each in named if name_key(each.name) == key] or named
-    if len(named) == 1:
+    if declared := _declared(call, fight):
+        if len(named) == 1 and named[0] != declared:
+            change = f"+declare {named[0].name}"
+            call.tell(f"Your next roll is still against {declared.name}. To change that: {change}")
+    elif len(named) == 1:
         declare(call, fight, named[0], text)
     elif named:
         call.tell(f"That could be {some_of(c.name for c in named)}, so nothing is declared yet.")
+
+
+def _offer_interference(call: Call, fight: Fight, foe: Challenge) -> None:
+    survivors = [each.id for each in fight.standing if each.hp > 1 or not fight.is_met(each)]
+    hinder = f"+interfere {foe.name} or " if foe.id in survivors else ""
+    if survivors:
+        call.tell(f"To put that success to use: {hinder}+interfere/attack {foe.name}")
+
+
+def _is_a_late_defence(bout: Bout, fight: Fight, foe: Challenge, approach: Approach) -> bool:
+    """Whether a bare roll suits the attack that has just passed, and not the foe."""
+    player = fight.player(bout.call.actor.id)
+    ranking = player and player.ranking_in_force(bout.sheets)
+    if not ranking or approach.typed is None:
+        return False
+    missed = intent_of(bout.call, fight, bout.call.actor.id).missed_defence
+    return approach.typed == missed and all(modifier_of(ranking, s) != missed for s in foe.stats)
 
 
 def _declared(call: Call, fight: Fight) -> Challenge | None:
@@ -158,7 +170,3 @@ def _implied_target(call: Call, fight: Fight) -> Challenge | None:
     if player and player.seated and len(standing) == 1:
         return standing[0]
     return _declared(call, fight) if standing else None
-
-
-def _jot(call: Call, intent: Intent) -> None:
-    call.world.scenes.jot(call.the_scene().id, "intent", call.actor.id, intent)

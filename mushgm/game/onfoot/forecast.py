@@ -7,7 +7,7 @@ from attrs import frozen
 from mushgm.game.matching import some_of
 from mushgm.game.values import Refusal
 from mushgm.rules.onfoot.estimate import Estimate, can_estimate, estimate, without_hopeless
-from mushgm.rules.onfoot.simulation import MAX_ROUNDS, opening_is_due
+from mushgm.rules.onfoot.simulation import MAX_ROUNDS
 from mushgm.rules.onfoot.state import Fight, Outcome
 from mushgm.rules.onfoot.stats import MODIFIER_WITHOUT_SHEET, Ranking
 from mushgm.rules.onfoot.tuning import NEAR, is_harmless, tune
@@ -83,16 +83,20 @@ def advice(outlook: Outlook, goal: int) -> Sliced[list[Block]]:
     fight, sheets = outlook.fight, outlook.rankings.get
     heading = Heading(f"Odds: aiming for {goal}%")
     if fight.hopeless:
+        miss = goal / 100
         lines = [f"It cannot be won now: {_out_of_reach(fight)}"]
     else:
         now = yield from estimate(fight, sheets)
         lines = [f"Estimated chance to win now: {_rough(now.win)}, give or take {_margin(now)}."]
-        if abs(now.win - goal / 100) <= _CLOSE_ENOUGH:
+        miss = abs(now.win - goal / 100)
+        if miss <= _CLOSE_ENOUGH:
             return [heading, *map(note, [*lines, "It needs no change.", *_assumptions(outlook)])]
 
     suggestions = yield from tune(fight, sheets, goal / 100)
     if is_harmless(fight) and not suggestions:
         lines.append("With no threat and no cost of failure, a harder fight is only a longer one.")
+    elif miss <= 2 * NEAR and not fight.hopeless:
+        lines.append(f"It is already near {goal}%.")
     elif not any(abs(each.odds.win - goal / 100) <= 2 * NEAR for each in suggestions):
         nearest = " These come nearest." if suggestions else ""
         lines.append(f"No small change brings it near {goal}%.{nearest}")
@@ -137,7 +141,7 @@ def _assumptions(outlook: Outlook) -> Iterator[str]:
     if fight.threat is None:
         yield "Threat assumed: none. To add one: +scene/set threat=ranged +2"
     else:
-        opening = ", and once before the first" if opening_is_due(fight) else ""
+        opening = ", and once before the first" if fight.opening_awaited else ""
         yield f"Threat assumed: {threat_text(fight.threat)}, every round{opening}."
     yield from without_sheets(outlook.sheetless)
     if outlook.onlookers:

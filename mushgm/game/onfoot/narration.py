@@ -24,7 +24,8 @@ from mushgm.rules.onfoot.state import (
     Relief,
     Throw,
 )
-from mushgm.text.messages import Kind, Line
+from mushgm.rules.onfoot.stats import MODIFIER_WITHOUT_SHEET
+from mushgm.text.messages import Kind, Line, books
 from mushgm.text.phrases import counted, listed
 
 from .challenge_text import challenge_line, stats_text
@@ -56,10 +57,6 @@ _DEEDS = {
 }
 
 
-def books(text: str) -> Line:
-    return Line(Kind.BOOKS, f"[OOC] {text}")
-
-
 def narrated(events: Iterable[Event], fight: Fight, name: Namer, gm: str) -> Iterator[Line]:
     for event in events:
         match event:
@@ -88,12 +85,12 @@ def challenge_lines(challenges: Iterable[Challenge]) -> Iterator[Line]:
     for challenge in challenges:
         yield Line(Kind.CHALLENGE, challenge_line(challenge))
         if challenge.relief.total:
-            yield books(f"{challenge.name}: its {relief_text(challenge.relief, 'this round')}.")
+            yield books(f"{challenge.name}: its {_relief_text(challenge.relief)}.")
 
 
-def relief_text(relief: Relief, when: str) -> str:
+def _relief_text(relief: Relief) -> str:
     causes = ["interference"] * relief.hindered + ["the GM's easing"] * bool(relief.eased)
-    return f"TN is {relief.total} lower {when}, by {listed(causes)}"
+    return f"TN is {relief.total} lower this round, by {listed(causes)}"
 
 
 def action_text(action: Action, fight: Fight) -> str:
@@ -166,7 +163,7 @@ def _defence(defended: Defended, name: Namer) -> list[str]:
     player = defended.player
     text = f"is hit. Down to {player.hp} HP." if defended.hit else "is safe."
     if defended.assumed:
-        text += " (No sheet, so +1 was used.)"
+        text += f" (No sheet, so {MODIFIER_WITHOUT_SHEET:+} was used.)"
     if defended.off_sheet:
         text += " (That modifier is not the one on their sheet.)"
     return [f"{name(player.id)} {text}", *down_text([player], name)]

@@ -23,7 +23,13 @@ def post_all(bout: Bout, before: Fight, posted: Sequence[Challenge], label: str)
     shown = []
     for challenge in posted:
         if old := fight.challenge(challenge.id) or namesake(fight, challenge.name):
-            challenge = evolve(challenge, id=old.id)
+            challenge = evolve(
+                challenge,
+                id=old.id,
+                assists=old.assists,
+                relief=old.relief,
+                next_relief=old.next_relief,
+            )
             fight = challenges.update(fight, challenge)
         else:
             fight = challenges.post(fight, challenge)
@@ -38,7 +44,19 @@ def post_all(bout: Bout, before: Fight, posted: Sequence[Challenge], label: str)
         if challenge.cost is not old_cost:
             call.announce(f"{challenge.name}: if it is not met, {COSTS[challenge.cost]}.")
         if challenge.hidden:
-            secret = f"The hidden TN of {challenge.name} is {challenge.tn_in_force}."
+            eased = f", eased to {challenge.tn_in_force}" if challenge.relief.total else ""
+            secret = f"The hidden TN of {challenge.name} is {challenge.tn}{eased}."
             call.tell(secret, to=call.the_scene().gms)
     if before.morale is None and fight.morale is not None:
         call.announce(f"The party's morale is {fight.morale}.")
+
+
+def warn_of_healing(bout: Bout, before: Fight) -> None:
+    """A GM who posts their first line again, to change its TN, may not mean to heal the foe."""
+    for old in before.standing:
+        new = bout.fight.challenge(old.id)
+        if new and old.hp < old.full_hp == new.hp:
+            was = f"{old.hp}/{old.full_hp}"
+            bout.call.tell(
+                f"That healed {new.name}. If it should not: +challenge/set {new.name}/hp={was}"
+            )

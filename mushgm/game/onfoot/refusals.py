@@ -3,9 +3,10 @@
 from mushgm.game.call import Call
 from mushgm.game.matching import some_of
 from mushgm.rules.onfoot.events import Refused, Why
-from mushgm.rules.onfoot.state import Fight, Outcome, Phase
+from mushgm.rules.onfoot.state import Challenge, Fight, Outcome, Phase
 
 from .challenge_text import stats_text
+from .intents import intent_of
 from .narration import action_text
 from .words import STAT_NAMES
 
@@ -13,6 +14,8 @@ NO_SHEET = (
     "You have no sheet yet. Type your own modifier, as in {}, or make a sheet with:"
     " +pstats/set TAR=55 PIL=40 INT=70 SKL=85"
 )
+NO_CHALLENGE = "No challenge stands. A GM posts one with: +challenge Door (SKL 7)"
+DEFENDED_FOR = "Your defence was rolled for you, and round {} has begun."
 EMPTY_ROSTER = "Nobody is on the roster yet. Add everyone here with: +scene/add all"
 
 
@@ -45,6 +48,10 @@ def explain(refused: Refused, fight: Fight, call: Call) -> str:
                 f"You can interfere only once {challenge.name} has been met this round."
                 f" Until then: +roll vs {challenge.name}"
             )
+        case Why.NO_DEFENCE_OWED if (
+            intent_of(call, fight, call.actor.id).missed_defence is not None
+        ):
+            return DEFENDED_FOR.format(fight.round)
         case Why.NO_DEFENCE_OWED:
             return f"{who} {has} no attack to defend against. +round shows the board."
         case Why.WRONG_DEFENCE if fight.attack:
@@ -58,21 +65,21 @@ def explain(refused: Refused, fight: Fight, call: Call) -> str:
             )
         case Why.ALREADY_ATTACKED:
             return "There has been an attack this round. For another: +round/attack again"
-        case Why.NOBODY_TO_ATTACK if fight.roster:
-            return "Everyone is down or away, so there is nobody to attack. +hp shows the party."
         case Why.NOBODY_TO_ATTACK:
-            return EMPTY_ROSTER
+            return "Everyone is down or away, so there is nobody to attack. +hp shows the party."
         case Why.NOTHING_HAPPENED:
             return f"Nothing has happened in round {fight.round}. To go on anyway: +round/force"
-        case _:
-            return NO_SHEET.format(_with_typed_modifier(call.usage, fight))
+        case Why.NO_SHEET:
+            return NO_SHEET.format(_with_typed_modifier(call.usage, challenge))
+    raise LookupError(f"There are no words for {refused.why}.")
 
 
-def _with_typed_modifier(usage: str, fight: Fight) -> str:
-    target = fight.standing[0].name if fight.standing else "Door"
+def _with_typed_modifier(usage: str, challenge: Challenge | None) -> str:
+    if challenge is None:
+        return "+roll 2d6+1"
     if usage.startswith(("+assist", "+interfere")):
-        return f"{usage.split()[0]} {target}/+1"
-    return f"+roll 2d6+1 vs {target}" if fight.phase is Phase.ACTIONS else "+roll 2d6+1"
+        return f"{usage.split()[0]} {challenge.name}/+1"
+    return f"+roll 2d6+1 vs {challenge.name}"
 
 
 def _over(fight: Fight, to_gm: bool) -> str:

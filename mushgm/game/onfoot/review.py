@@ -2,9 +2,13 @@
 
 from mushgm.game.call import Call
 from mushgm.game.matching import some_of
+from mushgm.game.scene import Scene
 from mushgm.rules.onfoot.encounters import fitted
 from mushgm.rules.onfoot.state import Fate, Fight, Outcome, Phase
 from mushgm.text.phrases import counted, listed
+
+from .intents import drop_undone_intents
+from .narration import challenge_lines
 
 
 def review(call: Call, before: Fight) -> None:
@@ -13,9 +17,19 @@ def review(call: Call, before: Fight) -> None:
         if outcome is not before.outcome and fight.challenges:
             call.announce(f"The encounter is {outcome_text(fight)}.")
         return
-    for advice in (_on_the_wait(call, before, fight), _on_the_size(call, before, fight)):
-        if advice:
+    for advise in (_on_the_opening, _on_the_wait, _on_the_size):
+        if advice := advise(call, before, fight):
             call.tell(advice, to=call.the_scene().gms)
+
+
+def after_undo(call: Call, before: Scene) -> None:
+    fight: Fight = call.the_scene().state
+    drop_undone_intents(call, fight)
+    shown = list(challenge_lines(before.state.standing)) if isinstance(before.state, Fight) else []
+    for challenge in fight.standing:
+        lines = list(challenge_lines([challenge]))
+        for line in lines if lines[0] not in shown else ():
+            call.show(line)
 
 
 def outcome_text(fight: Fight) -> str:
@@ -34,6 +48,13 @@ def outcome_text(fight: Fight) -> str:
 def may_still_join(fight: Fight) -> bool:
     """In round 1, those in the room join by rolling, so the roster may not be the party yet."""
     return fight.round == 1 and fight.phase is Phase.ACTIONS
+
+
+def _on_the_opening(call: Call, before: Fight, fight: Fight) -> str:
+    if not (before.opening_awaited and fight.actions):
+        return ""
+    name = call.name(fight.actions[0].player)
+    return f"{name} has acted before the opening attack. To make it first: +round/redo {name}"
 
 
 def _on_the_wait(call: Call, before: Fight, fight: Fight) -> str:

@@ -74,8 +74,15 @@ def _read(typed: str) -> RollRequest:
         repeats = parse(f"{found['repeats'] or ''}2d6").repeats
         bonus = sum(map(signed, _BONUS.findall(found["bonus"])))
         return RollRequest(None, stat, bonus, repeats, tn, challenge)
+    first, *rest = roll.split() or [""]
+    if first.lower() in STATS and rest and rest[0].isalpha():
+        foe = " ".join(word for word in rest if word.lower() not in ("against", "at", "on"))
+        raise Refusal(f'A challenge comes after "vs". Example: +roll {first} vs {foe or "Door"}')
     if roll.isalpha() and roll.lower() != "df":
-        raise BadValue(f"{quoted(roll)} is neither dice nor a stat (TAR, PIL, INT or SKL).")
+        raise BadValue(
+            f"{quoted(roll)} is neither dice nor a stat (TAR, PIL, INT or SKL)."
+            ' A challenge comes after "vs".'
+        )
     return RollRequest(parse(roll) if roll else None, tn=tn, challenge=challenge)
 
 

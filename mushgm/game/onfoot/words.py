@@ -19,6 +19,7 @@ DIFFICULTIES = {"easy": 4, "middling": 7, "difficult": 9, "really difficult": 11
 STATS = {word.lower(): stat for stat, name in STAT_NAMES.items() for word in (stat, name)}
 STATS["targetting"] = Stat.TAR
 _BETWEEN_STATS = re.compile(r"\bor\b|[,/| ]")
+_RANGE = re.compile(r"\brange\b")
 _ATTACK_WORD = re.compile(r"(?:2 ?d ?6 ?)?([-+] ?[0-9]+)|[^ ,+]+|\+")
 
 
@@ -60,7 +61,7 @@ class AttackOrder:
 def attack_order(text: str, remembered: Threat | None) -> AttackOrder:
     """Naming melee or ranged starts afresh. Without it, the words adjust the remembered threat."""
     words, modifiers = set(), []
-    for found in _ATTACK_WORD.finditer(text.lower()):
+    for found in _ATTACK_WORD.finditer(_RANGE.sub("ranged", text.lower())):
         if found[1]:
             modifiers.append(number(found[1], "The modifier", -LARGEST_MODIFIER, LARGEST_MODIFIER))
         elif found[0] in (*Reach, "high", "low", "again"):

@@ -49,7 +49,10 @@ def act(
         raise Refused(Why.STAT_NOT_ALLOWED, player_id, challenge)
     if deed in INTERFERENCE and not fight.is_met(challenge):
         raise Refused(Why.FOE_NOT_MET, player_id, challenge)
-    thrown = throw_for(approach, player.ranking_in_force(sheets), allowed, dice)
+    ranking = player.ranking_in_force(sheets)
+    if ranking is None and approach.typed is None:
+        raise Refused(Why.NO_SHEET, player_id, challenge)
+    thrown = throw_for(approach, ranking, allowed, dice)
     fight, judged = _judge(fight, player, deed, challenge, thrown, words, sheets)
     return fight, [Threw(player_id, thrown), judged]
 
@@ -65,13 +68,21 @@ def give_back(fight: Fight, player_id: str) -> Fight:
     action = fight.action_of(player_id)
     if action is None:
         raise Refused(Why.NO_ACTION, player_id)
+    place = fight.actions.index(action)
+    earlier, later = fight.actions[:place], list(fight.actions[place + 1 :])
     if challenge := fight.challenge(action.challenge):
-        later = fight.actions[fight.actions.index(action) :]
-        spent = any(each.assists and each.challenge == challenge.id for each in later)
-        unspent_assist = action.deed is Deed.ASSIST and action.success and not spent
-        assists = challenge.assists + action.assists - unspent_assist
+        assists = challenge.assists + action.assists
+        if action.deed is Deed.ASSIST and action.success:
+            # Whoever spent it keeps their result, but no longer has it to give back.
+            spenders = [each for each in later if each.assists and each.challenge == challenge.id]
+            if spenders:
+                later[later.index(spenders[0])] = evolve(
+                    spenders[0], assists=spenders[0].assists - 1
+                )
+            else:
+                assists -= 1
         fight = fight.with_challenge(evolve(challenge, assists=assists))
-    return evolve(fight, actions=tuple(each for each in fight.actions if each is not action))
+    return evolve(fight, actions=(*earlier, *later))
 
 
 def count(
@@ -104,6 +115,12 @@ def has_spare_success(fight: Fight, player_id: str, challenge: Challenge) -> boo
     """Whether the player succeeded against a foe that was already met."""
     scorers = [action.player for action in fight.attempts_on(challenge) if action.success]
     return player_id in scorers[challenge.successes :]
+
+
+def stranded_interference(fight: Fight) -> list[Action]:
+    """Interference with a foe that was met, and since a correction is not."""
+    unmet = {each.id for each in fight.standing if not fight.is_met(each)}
+    return [a for a in fight.actions if a.deed in INTERFERENCE and a.challenge in unmet]
 
 
 def _allowed_stats(deed: Deed, challenge: Challenge) -> tuple[Stat, ...]:

@@ -5,6 +5,8 @@ from attrs import evolve
 from .rounds import begin_round, forgive_defences
 from .state import Challenge, Cost, Fate, Fight, Phase
 
+MOST_FINISHED = 30
+
 
 def post(fight: Fight, challenge: Challenge) -> Fight:
     """Add a challenge. When the last ones are done with, it opens a fresh round."""
@@ -15,7 +17,7 @@ def post(fight: Fight, challenge: Challenge) -> Fight:
     if fresh:
         fight = begin_round(fight)
     challenge = evolve(challenge, id=fight.challenges_made + 1)
-    fight = evolve(fight, challenges=(*fight.challenges, challenge), challenges_made=challenge.id)
+    fight = evolve(fight, challenges=(*_remembered(fight), challenge), challenges_made=challenge.id)
     return update(fight, challenge)
 
 
@@ -47,6 +49,13 @@ def ease(fight: Fight, challenge: Challenge, by: int) -> Fight:
         return fight.with_challenge(evolve(challenge, relief=evolve(challenge.relief, eased=by)))
     relief = evolve(challenge.next_relief, eased=by)
     return fight.with_challenge(evolve(challenge, next_relief=relief))
+
+
+def _remembered(fight: Fight) -> list[Challenge]:
+    """Waves of foes may fall while one stands, and the board cannot list them all."""
+    in_play = {action.challenge for action in fight.actions} | {each.id for each in fight.standing}
+    finished = [each for each in fight.challenges if each.id not in in_play]
+    return [each for each in fight.challenges if each not in finished[:-MOST_FINISHED]]
 
 
 def _settled(fight: Fight) -> Fight:

@@ -52,17 +52,13 @@ class Tables:
     rounds: Sequence[_Round]  # The last one repeats.
 
 
-def opening_is_due(fight: Fight) -> bool:
-    return fight.foes_first and fight.may_open and not fight.actions
-
-
 def tabulate(fight: Fight, sheets: Sheets) -> Sliced[Tables]:
     spoiled = fight.spoiled
     first_volley: Volley = ()
     if fight.attack:
         hit = _chances_of_a_hit(fight, fight.attack.reach, fight.attack.tn, sheets)
         first_volley = [[hit[n] * player.owes_defence for n, player in enumerate(fight.able)]]
-    elif fight.phase is not Phase.ACTIONS or opening_is_due(fight):
+    elif fight.phase is not Phase.ACTIONS or fight.opening_awaited:
         first_volley, spoiled = _volley(fight, sheets, spoiled=spoiled), False
 
     now = apply_interference(fight) if fight.phase is Phase.ACTIONS else begin_round(fight)

@@ -150,9 +150,9 @@ class Attack:
 class Fight:
     full_hp: int = DEFAULT_HP
     morale: int | None = None  # None in a scene that does not use it.
-    chosen_morale: int | None = None
+    chosen_morale: int | None = None  # Full morale, if the GM has set it apart from full HP.
     round: int = 1
-    beat: int = 0  # Counts rounds across encounters, so that no two share a number.
+    beat: int = 0  # Counts rounds on through each new encounter, where `round` starts again.
     phase: Phase = Phase.ACTIONS
     may_open: bool = True  # No attack has come and no round has passed in this encounter.
     foes_first: bool = False  # The encounter calls for an opening attack.
@@ -168,6 +168,10 @@ class Fight:
     @property
     def full_morale(self) -> int:
         return self.chosen_morale or self.full_hp
+
+    @property
+    def opening_awaited(self) -> bool:
+        return self.foes_first and self.may_open and not self.actions
 
     @property
     def standing(self) -> list[Challenge]:
@@ -198,8 +202,9 @@ class Fight:
 
     @property
     def outcome(self) -> Outcome | None:
-        roster = self.roster
-        if roster and not any(player.hp for player in roster):
+        # Once nothing stands, the last one on their feet can leave without losing the fight.
+        party = self.roster if self.standing or not self.challenges else self.players
+        if party and not any(player.hp for player in party):
             return Outcome.PARTY_DOWN
         if self.morale == 0:
             return Outcome.MORALE_BROKEN

@@ -16,7 +16,6 @@ from .stats import Sheets
 
 NEAR = 0.04
 SUGGESTIONS = 3
-GRID_MARGIN = 0.03
 
 _GRID_FIGHTS = 1200
 _GLANCE_FIGHTS = 150

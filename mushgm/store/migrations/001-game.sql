@@ -34,11 +34,12 @@ CREATE TABLE visits (
     number INTEGER NOT NULL,
     room INTEGER NOT NULL REFERENCES rooms,
     after_seq INTEGER NOT NULL,
-    last_seq INTEGER,  -- NULL until they go elsewhere.
+    last_seq INTEGER,  -- NULL until they go elsewhere, or a scene shuts them out.
     seen_seq INTEGER,  -- NULL while they are connected.
     PRIMARY KEY (person, number)
 ) WITHOUT ROWID;
 CREATE INDEX visits_under_way ON visits (person) WHERE seen_seq IS NULL;
+CREATE INDEX visits_by_room ON visits (room) WHERE last_seq IS NULL;
 
 -- Every line of a room, in order. It has no other index, so that a roll writes one page.
 CREATE TABLE journal (
@@ -78,18 +79,20 @@ CREATE TABLE snapshots (
     title TEXT NOT NULL,
     system TEXT NOT NULL,
     state TEXT NOT NULL,
+    anonymous INTEGER NOT NULL,  -- The room is never told who made this change.
     PRIMARY KEY (scene, number)
 );
 
 -- Everyone who took part, in order of appearance.
 CREATE TABLE cast_members (
+    number INTEGER PRIMARY KEY,
     scene INTEGER NOT NULL REFERENCES scenes ON DELETE CASCADE,
     person TEXT NOT NULL,
     UNIQUE (scene, person)
 );
 CREATE INDEX cast_by_person ON cast_members (person, scene);
 
--- Facts about a person in a scene that undo leaves alone, as JSON: a last pose, a declaration.
+-- Facts that undo leaves alone, as JSON: a last pose, a declaration. An empty person is the scene.
 CREATE TABLE jottings (
     scene INTEGER NOT NULL REFERENCES scenes ON DELETE CASCADE,
     name TEXT NOT NULL,

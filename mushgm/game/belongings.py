@@ -1,0 +1,32 @@
+"""What the typist keeps between scenes, under any rules."""
+
+from attrs import frozen
+
+from .call import Call
+from .values import Prefs
+
+
+@frozen
+class Draft:
+    text: str
+    scene: int  # Where it was begun, or last read.
+
+
+def prefs_of(call: Call) -> Prefs:
+    return call.world.people.fetch(call.actor.realm, call.actor.id, "prefs", Prefs) or Prefs()
+
+
+def keep_prefs(call: Call, prefs: Prefs) -> None:
+    call.world.people.keep(call.actor.realm, call.actor.id, "prefs", prefs)
+
+
+def draft_of(call: Call) -> Draft | None:
+    return call.world.people.fetch(call.actor.realm, call.actor.id, "draft", Draft)
+
+
+def keep_draft(call: Call, draft: Draft) -> None:
+    call.world.people.keep(call.actor.realm, call.actor.id, "draft", draft)
+
+
+def discard_draft(call: Call) -> None:
+    call.world.people.discard(call.actor.realm, call.actor.id, "draft")
