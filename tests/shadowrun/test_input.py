@@ -75,6 +75,13 @@ Ash> +sr/odds 999999999999 vs 4 | A pool is at most 100 dice.
 Ash> +sr/opposed 6 vs 4=101 vs 4 | A pool is at most 100 dice.
 Ash> +sr/opposed 6 vs 4=body vs 4 | The other side has no sheet
 Ash> +sr/open 6 vs 4 | An open test has no TN.
+Ash> +sr/open 6 +2 | An open test takes no modifier.
+Ash> +sr/open body -1 | An open test takes no modifier.
+Ash> +sr pistols-1 vs 4 | A pool is numbers and names from the sheet, joined by "+", not "pistols-1".
+Ash> +sr body-stealth vs 4 | A pool is numbers and names from the sheet, joined by "+", not "body-stealth".
+Ash> +sr/set pistols-1=4 | "pistols-1=4" is not a one-word attribute or skill
+Ash> +sr/remove Guard | Only the scene's GM can do that.
+Gwen> +sr/remove Ash | No NPC is called "Ash".
 Ash> +sr/fall 100.1 | A fall is at most 100 metres.
 Ash> +sr/odds fall 99999999999 | A fall is at most 100 metres. Example: +sr/odds fall 4 grass
 Ash> +sr/fall 0 | more than 0

@@ -46,6 +46,29 @@ def test_a_gm_changes_a_player_for_one_scene_only(table):
     """)
 
 
+def test_a_skill_may_have_a_hyphen(table):
+    table.given("Ash> +sr/set armed-combat=1")
+    assert "2 dice (Armed-Combat 1 + 1)" in typed(table, "Ash> +sr/open armed-combat + 1", "3 4")[0]
+
+
+def test_a_removed_npc_leaves_no_trace_until_undone(table):
+    table.given("""
+        Gwen> +sr/set Gaurd/intelligence=1 stealth=1
+        dice: 4 5
+        Gwen> +sr/sneak Gaurd/
+        Gwen> +sr/spot Gaurd=Ash at 5
+    """)
+    before = typed(table, "Gwen> +round/brief")
+    table.check("""
+        Gwen> +sr/remove gaurd
+        (to Gwen) Gaurd is removed. +round/undo takes that back.
+    """)
+    after = "".join(typed(table, "Gwen> +round/brief"))
+    assert ("Guard" in after, "Gaurd" in after) == (True, False)
+    assert "Gaurd" not in "".join(typed(table, "Gwen> +round/undo"))
+    assert typed(table, "Gwen> +round/brief") == before
+
+
 def test_a_player_who_shares_an_npcs_name_takes_a_star(table):
     table.game.connect(Actor("late", "Guard"))
     assert "Body 3" in typed(table, "Gwen> +sr/sheet Guard")[1]

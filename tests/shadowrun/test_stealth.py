@@ -5,7 +5,7 @@ import pytest
 from mushgm.rules.shadowrun import refusals
 from mushgm.rules.shadowrun.modifiers import modifiers
 from mushgm.rules.shadowrun.pools import Roll
-from mushgm.rules.shadowrun.scene import NoRoll, Reveal, Scene
+from mushgm.rules.shadowrun.scene import NoRoll, Reveal, Situation
 from mushgm.rules.shadowrun.stealth import Sneak, book_sneak, house_sneak
 from mushgm.store.values import from_json, to_json
 from tests.shadowrun.given import npc, sheet, showing
@@ -15,7 +15,7 @@ HIDER = npc("Hider")
 
 
 def hidden(successes, terrain="shotgun"):
-    return Scene(terrain=terrain).with_sneak(HIDER, Sneak(Roll((4,) * successes)))
+    return Situation(terrain=terrain).with_sneak(HIDER, Sneak(Roll((4,) * successes)))
 
 
 def plan(scene, metres, words=""):
@@ -65,12 +65,12 @@ def test_a_still_hider_past_extreme_range_allows_no_roll():
 
 
 def test_someone_who_has_not_rolled_counts_nothing():
-    assert plan(Scene(terrain="smg"), 5).target.tn == 4
+    assert plan(Situation(terrain="smg"), 5).target.tn == 4
 
 
 def test_a_spot_needs_a_terrain():
     with pytest.raises(refusals.NoTerrain):
-        plan(Scene(), 5)
+        plan(Situation(), 5)
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_athletics_adds_half_provided_stealth_scored(totals, score):
 
 
 def test_by_the_book_the_highest_die_is_the_tn_at_any_range():
-    scene = Scene().with_sneak(HIDER, book_sneak(sheet(stealth=3), showing("2 9 5")))
+    scene = Situation().with_sneak(HIDER, book_sneak(sheet(stealth=3), showing("2 9 5")))
     assert [plan(scene, metres, "camo").target.tn for metres in (1, 5000)] == [13, 13]
 
 
@@ -104,7 +104,7 @@ def test_the_best_look_is_kept_until_the_hider_is_cleared():
 
 
 def test_npcs_are_limited():
-    scene = Scene()
+    scene = Situation()
     for n in range(100):
         scene = scene.with_sheet(npc(f"Guard {n}"))
     assert len(scene.with_sheet(npc("GUARD 7", body=3)).npcs) == 100
@@ -114,4 +114,4 @@ def test_npcs_are_limited():
 
 def test_a_scene_survives_json():
     scene = after_spot(hidden(2).with_sheet(GUARD), "7 1 8").revealing(HIDER, Reveal.ALARM)
-    assert from_json(to_json(scene), Scene) == scene
+    assert from_json(to_json(scene), Situation) == scene

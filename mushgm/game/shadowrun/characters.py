@@ -17,7 +17,7 @@ from mushgm.rules.shadowrun.sheet import ATTRIBUTES, Sheet
 from mushgm.text.names import name_key, tidy_name
 from mushgm.text.phrases import counted, quoted
 
-from .reading import LONGEST_SKILL, MOST_WORDS, VS, attribute_called
+from .reading import LONGEST_SKILL, MOST_WORDS, SKILL, VS, attribute_called
 from .system import SHADOWRUN, missing, scene_in
 
 SHEET = "shadowrun sheet"
@@ -25,7 +25,6 @@ SHEET = "shadowrun sheet"
 # The house rules roll these at 0 when unset. Any other name that a sheet lacks may be a slip.
 _HOUSE_SKILLS = ("athletics", "stealth")
 _DICE = re.compile(r"([0-9]{1,99}) ?(?:d6?|dice)?")
-_SKILL = re.compile(r"[^\W\d_][\w-]*")
 
 
 @frozen
@@ -127,20 +126,26 @@ def read_pool(call: Call, sheet: Sheet | None, text: str) -> tuple[int, str]:
 def _pool_part(call: Call, sheet: Sheet | None, term: str) -> tuple[str, int]:
     if found := _DICE.fullmatch(term):
         return "", int(found[1])
-    if len(term) > LONGEST_SKILL or not _SKILL.fullmatch(term):
-        wrong = f", not {quoted(term)}" if term else ""
-        raise BadValue(f'A pool is numbers and names from the sheet, joined by "+"{wrong}.')
+    if len(term) > LONGEST_SKILL or not SKILL.fullmatch(term):
+        raise _not_a_pool(term)
     if sheet is None:
         raise BadValue("The other side has no sheet, so give its dice as a number.")
     known = (*ATTRIBUTES, *sheet.skills, *_HOUSE_SKILLS)
     starts = {name: name.title() for name in known if name.startswith(term)}
     if not starts:
+        if term.partition("-")[0] in known:  # One rating less another.
+            raise _not_a_pool(term)
         guess = "".join(get_close_matches(term, known, n=1))
         raise missing(call, sheet.name, f"skill called {quoted(term)}", term, guess)
     # INT is Intelligence on every stat block, even beside Interrogation.
     abbreviated = attribute_called(term) if len(term) in (1, 3) else None
     name = abbreviated or match(term, starts, "skill")
     return name, sheet.rating(name)
+
+
+def _not_a_pool(term: str) -> BadValue:
+    wrong = f", not {quoted(term)}" if term else ""
+    return BadValue(f'A pool is numbers and names from the sheet, joined by "+"{wrong}.')
 
 
 def _meant(call: Call, typed: str) -> list[Who]:

@@ -28,8 +28,10 @@ _TOKEN = re.compile(r"[-+] ?[0-9][0-9.]*|[^\s,=:+-]+|[-+]")
 _SIGNED = re.compile(r"[-+] ?[0-9]{1,9}")
 _TN = re.compile(r"(?:tn ?)?(-?[0-9]+(?:[.,][0-9]+)?)(.*)", re.IGNORECASE)
 VS = re.compile(r"(?<![^\W\d])vs(?![^\W\d])\.?", re.IGNORECASE)
+# A hyphen joins words, as in armed-combat. Before a number it reads as a minus, so it is no name.
+SKILL = re.compile(r"[^\W\d_]\w*(?:-[^\W\d_]\w*)*")
 _RATING = re.compile(
-    r"([^\W\d_][\w-]*)(?: ?[=:] ?| )(?:([-+]?[0-9][0-9.]*)|(?<= )|(?![^ ,;]))[ ,;]*"
+    rf"({SKILL.pattern})(?: ?[=:] ?| )(?:([-+]?[0-9][0-9.]*)|(?<= )|(?![^ ,;]))[ ,;]*"
 )
 
 

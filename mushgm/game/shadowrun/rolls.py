@@ -1,5 +1,7 @@
 """+sr: success, open and opposed tests."""
 
+import re
+
 from mushgm.game.arguments import BadValue, assignment, split_note
 from mushgm.game.call import Call
 from mushgm.game.command import Role, Topic
@@ -13,6 +15,9 @@ from .characters import acting, named, read_pool, split_name, take_part
 from .reading import VS, read_test
 from .system import explained
 from .wording import dice_text, net_text, report, target_text, values_text
+
+# After a TN, " +2" is a modifier. In an open test it would quietly be two more dice.
+_LIKE_A_MODIFIER = re.compile(r" [-+][0-9]")
 
 TOPIC = Topic(
     "shadowrun",
@@ -70,6 +75,8 @@ def open_test(call: Call) -> None:
     roller, rest = acting(call, plain(typed))
     if VS.search(rest):
         raise BadValue("An open test has no TN.")
+    if _LIKE_A_MODIFIER.search(rest):
+        raise BadValue("An open test takes no modifier. To add dice, leave no space, as in 6+2.")
     size, dice = read_pool(call, roller.sheet, rest)
     pool = Pool(size)
     _begin(call, roller, remark)

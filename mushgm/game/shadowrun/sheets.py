@@ -1,8 +1,9 @@
-"""+sr/set and +sr/sheet."""
+"""+sr/set, +sr/sheet and +sr/remove."""
 
 from mushgm.game.arguments import BadValue
 from mushgm.game.call import Call
 from mushgm.game.command import Role, Topic, require_gm
+from mushgm.game.matching import match
 from mushgm.game.values import Refusal
 from mushgm.rules.shadowrun.scene import Character
 from mushgm.rules.shadowrun.sheet import ATTRIBUTES, MAX_RATING, Sheet
@@ -15,6 +16,8 @@ from .characters import Who
 from .reading import read_ratings
 from .system import SHADOWRUN, explained
 from .wording import report
+
+_SHEET_CHANGE = "changed a sheet"  # The room may see this, and NPCs are secret.
 
 TOPIC = Topic(
     "sr-sheets",
@@ -56,6 +59,17 @@ def show_sheet(call: Call) -> None:
     call.tell(_described(call, characters.named(call, call.args.strip("/ ") or "me")))
 
 
+@TOPIC.command(
+    Role.GM, {"+sr/remove <npc>": "Take an NPC out of the scene."}, example="+sr/remove Guard"
+)
+def remove_npc(call: Call) -> None:
+    scene = call.state(SHADOWRUN)
+    npcs = {npc.name: npc for npc in scene.npcs}
+    name = match(call.args.strip("/ "), {name: name for name in npcs}, "NPC")
+    call.change(SHADOWRUN, scene.without(npcs[name]), _SHEET_CHANGE)
+    call.tell(f"{name} is removed. +round/undo takes that back.")
+
+
 def _set_for_scene(call: Call, typed: str, changes: dict[str, int | None]) -> None:
     call.open_scene()
     require_gm(call)
@@ -64,7 +78,7 @@ def _set_for_scene(call: Call, typed: str, changes: dict[str, int | None]) -> No
     known = characters.exactly(call, typed)
     who = known or _new_npc(typed)
     sheet = characters.scene_sheet(call, who).changed(changes)
-    call.change(SHADOWRUN, scene.with_sheet(Character(sheet, who.player)), "changed a sheet")
+    call.change(SHADOWRUN, scene.with_sheet(Character(sheet, who.player)), _SHEET_CHANGE)
     described = _described(call, characters.character(call, who), "" if known else ", a new NPC")
     call.tell(described, to={call.actor.id, who.player or call.actor.id})
 

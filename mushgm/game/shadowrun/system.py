@@ -15,7 +15,7 @@ from mushgm.rules.shadowrun import refusals
 from mushgm.rules.shadowrun.falling import MAX_FALL
 from mushgm.rules.shadowrun.modifiers import GROUP_OF
 from mushgm.rules.shadowrun.pools import MAX_POOL
-from mushgm.rules.shadowrun.scene import MAX_NPCS, Hiding, Reveal, Scene
+from mushgm.rules.shadowrun.scene import MAX_NPCS, Hiding, Reveal, Situation
 from mushgm.rules.shadowrun.sheet import MAX_SKILLS
 from mushgm.text.phrases import listed
 
@@ -24,13 +24,13 @@ from .wording import successes_text
 _REVEALS = {Reveal.ALARM: "is revealed", Reveal.ALL: "is revealed to all"}
 
 
-def _board(view: View, scene: Scene) -> Board:
+def _board(view: View, scene: Situation) -> Board:
     terrain = [f"Terrain: {scene.terrain} ranges."] if scene.terrain else []
     brief = _brief(view, scene) if view.sees_secrets else []
     return evolve(view.bare_board(), notes=("Shadowrun rules.", *terrain), brief=tuple(brief))
 
 
-def _brief(view: View, scene: Scene) -> list[str]:
+def _brief(view: View, scene: Situation) -> list[str]:
     def name(key: str) -> str:
         kind, _, player = key.partition(":")
         return view.name(player) if kind == "player" else scene.sheets[key].name
@@ -57,8 +57,8 @@ def _standing(hiding: Hiding) -> str:
 SHADOWRUN = System(
     name="shadowrun",
     title="Shadowrun",
-    state_type=Scene,
-    is_blank=lambda scene: scene == Scene(scene.roster),
+    state_type=Situation,
+    is_blank=lambda scene: scene == Situation(scene.roster),
     roster=lambda scene: scene.roster,
     seat=lambda scene, player: evolve(scene, roster=tuple(dict.fromkeys((*scene.roster, player)))),
     unseat=lambda scene, player: evolve(
@@ -68,9 +68,9 @@ SHADOWRUN = System(
 )
 
 
-def scene_in(call: Call) -> Scene:
+def scene_in(call: Call) -> Situation:
     """The room's Shadowrun scene or else a blank one, for commands that work anywhere."""
-    return call.scene.state if call.scene and call.scene.system is SHADOWRUN else Scene()
+    return call.scene.state if call.scene and call.scene.system is SHADOWRUN else Situation()
 
 
 def explained(handler: Handler) -> Handler:
@@ -107,7 +107,7 @@ def _explain(refused: refusals.Refused, call: Call) -> Exception:
         case refusals.SheetFull():
             return Refusal(f"A sheet holds {MAX_SKILLS} skills. To take one off: +sr/set biking=")
         case refusals.TooManyNpcs():
-            return Refusal(f"A scene holds {MAX_NPCS} NPCs. Use one of those in +round/brief.")
+            return Refusal(f"A scene holds {MAX_NPCS} NPCs. +sr/remove makes room.")
     return refused
 
 

@@ -1,4 +1,7 @@
-"""Pools of six-sided dice: success, opposed and open tests."""
+"""Pools of six-sided dice: success, opposed and open tests.
+
+Changing a field name or a default of a class marked "stored" needs a migration.
+"""
 
 import attrs
 
@@ -12,13 +15,15 @@ STANDARD_TN = 4
 
 @attrs.frozen
 class Modifier:
+    """Stored, in a `Target`."""
+
     name: str
     value: int
 
 
 @attrs.frozen
 class Target:
-    """A target number that remembers its parts."""
+    """A target number that remembers its parts. Stored, in a `Roll`."""
 
     base: int = STANDARD_TN
     modifiers: tuple[Modifier, ...] = ()
@@ -51,6 +56,8 @@ class Pool:
 
 @attrs.frozen
 class Roll:
+    """Stored, as the Stealth roll that a scene holds."""
+
     totals: tuple[int, ...]
     target: Target = Target()
 

@@ -1,7 +1,11 @@
-"""What a Shadowrun scene remembers. Nearly all of it is the GM's secret."""
+"""What a Shadowrun scene remembers. Nearly all of it is the GM's secret.
+
+The field names and defaults of `Situation`, and of all that it holds, are the stored format.
+"""
 
 from decimal import Decimal
 from enum import Enum
+from typing import TypeVar
 
 import attrs
 
@@ -12,6 +16,8 @@ from mushgm.rules.shadowrun.sheet import Sheet
 from mushgm.rules.shadowrun.stealth import CLEAR_LOOK, Sneak, spot_target
 
 MAX_NPCS = 100
+
+Value = TypeVar("Value")
 
 
 class Reveal(Enum):
@@ -54,7 +60,7 @@ class Hiding:
 
 
 @attrs.frozen
-class Scene:
+class Situation:
     roster: tuple[str, ...] = ()
     terrain: str | None = None  # A range class.
     # Both by character key. A player's entry in `sheets` holds only what the GM has overridden.
@@ -68,22 +74,29 @@ class Scene:
     def hiding(self, hider: Character) -> Hiding:
         return self.hiders.get(hider.key, Hiding())
 
-    def with_sheet(self, character: Character) -> "Scene":
+    def with_sheet(self, character: Character) -> "Situation":
         scene = attrs.evolve(self, sheets=self.sheets | {character.key: character.sheet})
         if len(scene.npcs) > MAX_NPCS:
             raise TooManyNpcs
         return scene
 
-    def with_sneak(self, hider: Character, sneak: Sneak) -> "Scene":
+    def without(self, npc: Character) -> "Situation":
+        """Forget an NPC's sheet, its hiding, and what it has seen."""
+        hiders = {
+            key: attrs.evolve(hiding, spotted_by=_less(hiding.spotted_by, npc.key))
+            for key, hiding in _less(self.hiders, npc.key).items()
+        }
+        return attrs.evolve(self, sheets=_less(self.sheets, npc.key), hiders=hiders)
+
+    def with_sneak(self, hider: Character, sneak: Sneak) -> "Situation":
         return self._with_hiding(hider, attrs.evolve(self.hiding(hider), sneak=sneak))
 
-    def revealing(self, hider: Character, reveal: Reveal) -> "Scene":
+    def revealing(self, hider: Character, reveal: Reveal) -> "Situation":
         return self._with_hiding(hider, attrs.evolve(self.hiding(hider), reveal=reveal))
 
-    def clearing(self, hider: Character) -> "Scene":
+    def clearing(self, hider: Character) -> "Situation":
         """Let the hider start afresh: no roll, not revealed, seen by nobody."""
-        others = {key: hiding for key, hiding in self.hiders.items() if key != hider.key}
-        return attrs.evolve(self, hiders=others)
+        return attrs.evolve(self, hiders=_less(self.hiders, hider.key))
 
     def plan_spot(
         self, watcher: Character, hider: Character, metres: Decimal, modifiers: tuple[Modifier, ...]
@@ -96,7 +109,7 @@ class Scene:
 
     def spot(
         self, watcher: Character, hider: Character, plan: Pool | NoRoll, dice: Dice
-    ) -> tuple["Scene", Roll | NoRoll]:
+    ) -> tuple["Situation", Roll | NoRoll]:
         look = plan.roll(dice) if isinstance(plan, Pool) else plan
         successes = look.successes if isinstance(look, Roll) else look.value
         hiding = self.hiding(hider)
@@ -111,5 +124,9 @@ class Scene:
         results += [CLEAR_LOOK for hiding in hidings if hiding.reveal is Reveal.ALL]
         return min(max(results), CLEAR_LOOK) if results else None
 
-    def _with_hiding(self, hider: Character, hiding: Hiding) -> "Scene":
+    def _with_hiding(self, hider: Character, hiding: Hiding) -> "Situation":
         return attrs.evolve(self, hiders=self.hiders | {hider.key: hiding})
+
+
+def _less(by_key: dict[str, Value], unwanted: str) -> dict[str, Value]:
+    return {key: value for key, value in by_key.items() if key != unwanted}

@@ -13,6 +13,8 @@ MAX_SKILLS = 60
 
 @attrs.frozen
 class Sheet:
+    """Stored, with its player or in a scene."""
+
     name: str
     ratings: dict[str, int] = attrs.field(factory=dict)  # By lower-case name.
 

@@ -17,6 +17,8 @@ _CARRIES_BEYOND_EXTREME = {"obvious", "silenced"}
 
 @attrs.frozen
 class Sneak:
+    """Stored, in its scene."""
+
     stealth: Roll
     athletics: Roll | None = None
     book: bool = False
