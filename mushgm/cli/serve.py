@@ -86,8 +86,11 @@ def _greeting(settings: Settings, urls: list[str]) -> str:
 
 def _log_to_stderr() -> None:
     from twisted.logger import STDLibLogObserver, globalLogBeginner
+    from twisted.python import log as twisted_log
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     # Twisted is heard only when something is wrong: its chatter has URLs, which hold secrets.
     logging.getLogger("mushgm").setLevel(logging.INFO)
     globalLogBeginner.beginLoggingTo([STDLibLogObserver()], redirectStandardIO=False)
+    # Twisted labels its log before each read, for a twentieth of a roll's cost. Ours has no labels.
+    twisted_log.callWithLogger = lambda _source, serve, *args: serve(*args)

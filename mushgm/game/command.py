@@ -141,6 +141,9 @@ class CommandTable:
         command.run(call)
 
     def _split(self, line: str) -> tuple[str, str]:
+        word, _, rest = line.partition(" ")
+        if word[0] == "+" and word in self._by_name and rest[:1].isalnum():
+            return word, rest  # Nearly every command, typed tidily.
         for shorthand in (line[:2], line[0]):
             if not shorthand[0].isalpha() and shorthand in self._by_name:
                 return shorthand, line[len(shorthand) :]

@@ -157,11 +157,15 @@ def _meant_for(player: Player, messages: Iterable[Message]) -> list[Block]:
     return [each.block for each in messages if each.reaches(player.actor.id, player.room.id)]
 
 
+def _is_prose(block: Block) -> bool:
+    return isinstance(block, Line) and block.hang is None
+
+
 def _send(
     blocks: Sequence[Block], screens: Iterable[Screen], boards: dict[Screen, bytes], skip: Set[str]
 ) -> None:
     """A screen's board goes out in the same write, and is taken from `boards`."""
-    is_prose = all(isinstance(block, Line) and block.hang is None for block in blocks)
+    is_prose = all(map(_is_prose, blocks))
     rendered: dict[Style, bytes] = {}
     last_style, data = None, b""
     for screen in screens:

@@ -77,7 +77,9 @@ class Connection:
         self._link.bufferSize = _BYTES_IN_A_TURN
         self._link.setTcpNoDelay(True)
         self.screen = Screen(
-            Outlet(cast(ITCPTransport, transport), self._link, limits.unsent_bytes)
+            Outlet(
+                cast(ITCPTransport, transport), self._link, self._door.mailbag, limits.unsent_bytes
+            )
         )
         self.connectionMade()
 

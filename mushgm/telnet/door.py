@@ -21,6 +21,7 @@ from mushgm.switchboard import Switchboard
 from mushgm.telnet.audience import Audience, Player, Screen
 from mushgm.telnet.connection import Connection
 from mushgm.telnet.login import BANNED, Login, actor_of
+from mushgm.telnet.outlet import Mailbag
 from mushgm.telnet.throttles import address_of
 from mushgm.text.messages import note
 
@@ -40,6 +41,7 @@ class TelnetDoor:
         self.settings = settings
         self.switchboard = switchboard
         self.audience = Audience(switchboard.game.world)
+        self.mailbag = Mailbag()
         self.login = Login(self)
         self._ports: list[IListeningPort] = []
         self._started = int(time.time())
@@ -49,6 +51,7 @@ class TelnetDoor:
 
     def open(self) -> list[str]:
         """Listen, and return the addresses as URLs."""
+        self.mailbag.empty_each_turn(self.reactor)
         settings = self.settings
         wanted: list[tuple[str, str, int, object]] = [("telnet", "port", settings.port, self)]
         if settings.tls_port is not None:

@@ -1,12 +1,13 @@
-"""The sending side of one connection.
+"""The sending side of a connection.
 
-Twisted queues each write and sends it on the reactor's next turn, which doubles the cost of
-telling a room about a roll. So when nothing is queued, bytes go straight to the socket.
+Twisted queues each write and polls before it sends, which doubles the cost of telling a room about
+a roll. So when nothing is queued, bytes go straight to the socket at the end of the reactor's turn.
 """
 
 import logging
 import socket
 from contextlib import suppress
+from typing import Any
 
 from twisted.internet import tcp
 from twisted.internet.interfaces import IPullProducer, ITCPTransport
@@ -19,22 +20,59 @@ log = logging.getLogger(__name__)
 _CHUNK = 65_536
 
 
+class Mailbag:
+    """Output held to the end of a turn. Running commands and sending apart keeps each in cache."""
+
+    def __init__(self) -> None:
+        self.held: list[tuple[Outlet, bytes]] = []
+
+    def empty(self) -> None:
+        held, self.held = self.held, []
+        for outlet, data in held:
+            outlet.send_now(data)
+
+    def empty_each_turn(self, reactor: Any) -> None:
+        serve_sockets = reactor.doIteration
+
+        # A timer would do as well, but costs as much as it saves.
+        def turn(longest_wait: float | None) -> None:
+            self.empty()  # What timers and threads have sent.
+            serve_sockets(longest_wait)
+            self.empty()
+
+        reactor.doIteration = turn
+
+
 @implementer(IPullProducer)
 class Outlet:
     """Bytes leave in order. A client that falls more than `most_unsent` behind is dropped."""
 
-    __slots__ = ("_backlog", "_closing", "_link", "_most_unsent", "_socket", "_transport")
+    __slots__ = (
+        "_backlog",
+        "_closing",
+        "_link",
+        "_mailbag",
+        "_most_unsent",
+        "_socket",
+        "_transport",
+    )
 
-    def __init__(self, transport: ITCPTransport, link: tcp.Server, most_unsent: int) -> None:
+    def __init__(
+        self, transport: ITCPTransport, link: tcp.Server, mailbag: Mailbag, most_unsent: int
+    ) -> None:
         """`transport` is either `link` itself or the TLS layer on top of it."""
         self._transport = transport
         self._link = link
+        self._mailbag = mailbag
         self._socket = link.getHandle() if transport is link else None
         self._most_unsent = most_unsent
         self._backlog: bytearray | None = None  # None while Twisted's queue is empty too
         self._closing = False
 
     def send(self, data: bytes) -> None:
+        self._mailbag.held.append((self, data))
+
+    def send_now(self, data: bytes) -> None:
         if self._backlog is None and self._socket is not None:
             try:
                 sent = self._socket.send(data)
@@ -47,6 +85,7 @@ class Outlet:
 
     def close(self) -> None:
         """Hang up once all that was sent has left."""
+        self._mailbag.empty()
         if self._socket is not None:
             with suppress(OSError):  # Closing on unread input resets the link, goodbye and all.
                 self._socket.recv(_CHUNK)
@@ -76,8 +115,8 @@ class Outlet:
         if self._backlog:
             self._transport.write(bytes(self._backlog[:_CHUNK]))
             del self._backlog[:_CHUNK]
-            if self._closing:
-                self.close()
+            if self._closing and not self._backlog:
+                self._transport.loseConnection()
         else:
             self._backlog = None
             self._link.unregisterProducer()

@@ -49,6 +49,11 @@ def explain(error: BadNotation, command: str = "+roll") -> str:
 
 def show_faces(expression: Expression, rolled: Rolled) -> str:
     """Such as `5 1 (1), 6! 2`: commas part the pools, and dropped dice are in parentheses."""
+    first, *others = expression.pools
+    if not (
+        others or first.fate or first.explodes or rolled.dropped or first.count > MAX_FACES_SHOWN
+    ):
+        return " ".join(map(str, rolled.faces))  # Nearly every roll.
     pools = []
     start = 0
     for pool, end in zip(expression.pools, rolled.ends, strict=True):

@@ -150,7 +150,7 @@ def bridge_requests(random):
         f"command\t{origin}\tfamily=roll\there=#4:18 Bob\tstats=TAR=55 PIL=40\ttext= 2d6~n+4",
         f"heard\t{origin}\ttext=Ann waves.",
         f"record\t{origin}\ton=1",
-        "hello\tsoftcode=1\treceipt=ab12\tburst=100\trate=1.5\tnames=roll=+dice\trecording=#0:1 A",
+        "hello\tsoftcode=1\tkind=tinymux\treceipt=ab12\tburst=100\trate=1.5\tnames=roll=+dice\trecording=#0:1 A",
         "shown\treceipt=ab12",
         "probed\tours=1\trelay=#5\thalted=0",
     ]

@@ -10,9 +10,9 @@ from tests.bench.load import fill_rooms, roll_in
 from tests.hosts import TinyMUX
 from tests.running import NO_RATE_LIMITS, Server
 
-RUNS = 7
+RUNS = 31  # Many short ones, since a shared machine changes speed from second to second.
 # Rooms, players in each, rolls in each for one run, and the goal for mushgm's share of CPU.
-WORKLOADS = [(1, 10, 5_000, 1.5), (100, 10, 60, 1.0), (1, 200, 500, 1.0)]
+WORKLOADS = [(1, 10, 1_500, 1.5), (100, 10, 20, 1.0), (1, 200, 200, 1.0)]
 
 NO_QUOTAS = """
 command_quota_max 1000000

@@ -90,3 +90,9 @@ def test_those_who_may_know_do_see_a_difference(name):
 def test_a_player_cannot_ask_which_npcs_exist(table, command):
     answers = {table.refusal("Bo", command.format(name)) for name in ("Guard", "Gu", "Dragon")}
     assert answers == {"Only the scene's GM can do that. Ask Gwen."}
+
+
+def test_undo_does_not_tell_the_room_who_was_sneaking():
+    table = woods().given("dice: 1 2 3 4 5 1\nAsh> +sr/sneak")
+    (said,) = table.type("Gwen", f"+round/undo {table.scene.change}")
+    assert said.endswith(": someone made a hidden test.")

@@ -6,13 +6,14 @@ import select
 import socket
 import struct
 import sys
+from types import SimpleNamespace
 
 import pytest
 from twisted.internet import tcp
 from twisted.internet.protocol import Protocol
 from twisted.internet.testing import MemoryReactorClock
 
-from mushgm.telnet.outlet import Outlet, watch_for_dead_link
+from mushgm.telnet.outlet import Mailbag, Outlet, watch_for_dead_link
 
 
 @pytest.fixture
@@ -45,42 +46,52 @@ def drain(link, theirs):
             link.stopWriting()
 
 
-def test_bytes_leave_at_once_when_nothing_is_queued(link, sockets):
-    Outlet(link, link, 1000).send(b"hello")
-    assert sockets[1].recv(100) == b"hello"
+def test_bytes_leave_at_the_end_of_their_turn_without_twisteds_queue(link, sockets):
+    mailbag, reactor = Mailbag(), SimpleNamespace()
+    outlet = Outlet(link, link, mailbag, 1000)
+
+    def serve_sockets(_longest_wait):
+        assert sockets[1].recv(100) == b"from a timer"
+        outlet.send(b"from a command")
+
+    reactor.doIteration = serve_sockets
+    mailbag.empty_each_turn(reactor)
+    outlet.send(b"from a timer")
+    reactor.doIteration(None)
+    assert sockets[1].recv(100) == b"from a command"
     assert not link.reactor.getWriters()
 
 
 def test_order_holds_through_partial_sends_and_then_the_quick_way_returns(link, sockets):
-    outlet = Outlet(link, link, 0)
+    outlet = Outlet(link, link, Mailbag(), 0)
     dice = random.Random(1)
     for _ in range(3):
         pieces = [dice.randbytes(dice.choice([1, 50, 70_000, 300_000])) for _ in range(20)]
         received = bytearray()
         for piece in pieces:
-            outlet.send(piece)
+            outlet.send_now(piece)
             received += sockets[1].recv(1)
         assert link.reactor.getWriters()
         assert received + drain(link, sockets[1]) == b"".join(pieces)
-    outlet.send(b"hello")
+    outlet.send_now(b"hello")
     assert sockets[1].recv(100) == b"hello"
 
 
 def test_closing_waits_for_the_backlog_and_takes_nothing_more(link, sockets):
-    outlet = Outlet(link, link, 0)
+    outlet = Outlet(link, link, Mailbag(), 0)
     outlet.send(b"x" * 2_000_000)
     outlet.close()
-    outlet.send(b"late")
+    outlet.send_now(b"late")
     assert not link.disconnecting
     assert drain(link, sockets[1]) == b"x" * 2_000_000
     assert link.disconnecting
 
 
 def test_a_client_that_never_reads_is_dropped_past_the_limit(link):
-    outlet = Outlet(link, link, 1_000_000)
+    outlet = Outlet(link, link, Mailbag(), 1_000_000)
     sent = 0
     while link.connected and sent < 5_000_000:
-        outlet.send(b"x" * 10_000)
+        outlet.send_now(b"x" * 10_000)
         sent += 10_000
         link.reactor.advance(0)
     assert 1_000_000 < sent < 2_000_000

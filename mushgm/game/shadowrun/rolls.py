@@ -2,10 +2,10 @@
 
 import re
 
+from mushgm.game import speech
 from mushgm.game.arguments import BadValue, assignment, split_note
 from mushgm.game.call import Call
 from mushgm.game.command import Role, Topic
-from mushgm.game.speech import chatter
 from mushgm.rules.shadowrun.modifiers import GROUPS
 from mushgm.rules.shadowrun.pools import Pool, oppose
 from mushgm.rules.shadowrun.scene import Character
@@ -118,5 +118,4 @@ def _pool(call: Call, roller: Character | None, text: str) -> tuple[Pool, str]:
 
 def _begin(call: Call, roller: Character, remark: str) -> None:
     take_part(call, roller)
-    if remark:
-        call.show(chatter(call, remark, may_pose=False))
+    speech.remark(call, remark)

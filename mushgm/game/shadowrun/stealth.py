@@ -122,7 +122,7 @@ def sneak(call: Call) -> None:
     if rolled.stealth.totals:
         # A hider is not put on the roster, where everyone would see that something was rolled.
         call.cast(_player_of(hider))
-        call.change(SHADOWRUN, scene.with_sneak(hider, rolled), _SECRET_CHANGE)
+        call.change(SHADOWRUN, scene.with_sneak(hider, rolled), _SECRET_CHANGE, anonymous=True)
     fate = "held for the scene" if rolled.stealth.totals else "so nothing is held"
     line = report(f"{hider.name} sneaks. {sneak_text(rolled)}, {fate}")
     call.confide(line, (*call.the_scene().gms, *_player_of(hider)))
@@ -137,7 +137,7 @@ def sneak(call: Call) -> None:
 def spot(call: Call) -> None:
     look = plan_look(call, call.args)
     scene, result = call.state(SHADOWRUN).spot(look.watcher, look.hider, look.plan, call.world.dice)
-    call.change(SHADOWRUN, scene, _SECRET_CHANGE)
+    call.change(SHADOWRUN, scene, _SECRET_CHANGE, anonymous=True)
     if isinstance(result, Roll):
         dice = f"Intelligence {len(result.totals)}: {dice_text(result)}"
         details = [target_text(result.target), dice]
