@@ -1,0 +1,101 @@
+"""Data that a release stored opens, whole, in this one."""
+
+import sqlite3
+from contextlib import closing
+from enum import Enum
+from pathlib import Path
+from typing import get_args
+
+import attrs
+import pytest
+
+from mushgm import transcript
+from mushgm.game.belongings import Draft
+from mushgm.game.commands.undo import Undone
+from mushgm.game.game import Game
+from mushgm.game.onfoot.intents import Intent
+from mushgm.game.table import SYSTEMS
+from mushgm.game.values import Prefs
+from mushgm.game.viewing import Posed
+from mushgm.passwords import verify_password
+from mushgm.rules.onfoot.encounters import Encounter
+from mushgm.rules.onfoot.stats import Sheet
+from mushgm.store.accounts import Accounts
+from mushgm.store.database import FILE_NAME, Database, latest_version
+from mushgm.store.links import Links
+from mushgm.store.outbox import Outbox
+from mushgm.store.tokens import Tokens
+from mushgm.text.messages import Kind
+from mushgm.text.names import name_key
+
+HERE = Path(__file__).parent
+STORED = [
+    *(each.state_type for each in SYSTEMS),
+    Sheet,
+    Encounter,
+    Intent,
+    Posed,
+    Undone,
+    Draft,
+    Prefs,
+    Kind,
+]
+
+
+@pytest.fixture(params=range(1, latest_version() + 1))
+def database(request, tmp_path):
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as old:
+        old.executescript((HERE / f"version-{request.param}.sql").read_text(encoding="utf-8"))
+    with closing(Database.open(tmp_path)) as opened:
+        yield opened
+
+
+def test_scenes_sheets_drafts_and_logs_carry_on(database):
+    play = transcript.read((HERE / "carrying-on.txt").read_text(encoding="utf-8"))
+    stage = transcript.Stage(play.names, lambda _blank, **rest: Game(database, **rest))
+    assert transcript.differences(play, stage) == []
+
+
+def test_accounts_tokens_links_and_unsent_lines_are_kept(database):
+    assert verify_password("old-secret", Accounts(database).find(name_key("Zoë")).password_hash)
+    assert [token.realm for token in Tokens(database).all()] == ["api:mygame"]
+    assert Links(database).find("ac7cea93ae6e34de3e91c5cad598808b").scene == 1
+    (waiting,) = Outbox(database, "mush:mygame").after("0", 10)
+    assert waiting.text == "Ann rolls 2d6: 7."
+
+
+def test_the_tables_are_those_of_a_new_database(database):
+    def shape(each):
+        names = each.read("SELECT name FROM sqlite_master ORDER BY name").fetchall()
+        return {name: each.read(f"PRAGMA table_info({name})").fetchall() for (name,) in names}
+
+    with closing(Database.in_memory()) as new:
+        assert shape(database) == shape(new)
+
+
+def test_a_change_to_a_stored_value_comes_with_a_new_version():
+    """JSON leaves defaults out, and an older mushgm cannot read a field that it does not know."""
+    pinned = (HERE / f"values-{latest_version()}.txt").read_text(encoding="utf-8")
+    assert pinned.splitlines() == stored_shapes()
+
+
+def stored_shapes():
+    shapes, waiting = set(), list(STORED)
+    while waiting:
+        kind = waiting.pop()
+        if isinstance(kind, type) and issubclass(kind, Enum):
+            shapes.add(" | ".join(str(each.value) for each in kind))
+        elif isinstance(kind, type) and attrs.has(kind):
+            fields = attrs.fields(attrs.resolve_types(kind))
+            shapes.add(", ".join(map(_field, fields)))
+            waiting += [field.type for field in fields]
+        else:
+            waiting += get_args(kind)
+    return sorted(shapes)
+
+
+def _field(field):
+    default = field.default.factory() if isinstance(field.default, attrs.Factory) else field.default
+    if default is attrs.NOTHING:
+        return field.name
+    return f"{field.name}={default.value if isinstance(default, Enum) else default}"
