@@ -103,7 +103,3 @@ def repeat(deed):
 def mebibytes(server, field):
     status = Path(f"/proc/{server.pid}/status").read_text()
     return int(re.search(rf"{field}:\s*(\d+)", status)[1]) / 1024
-
-
-if __name__ == "__main__":
-    main()

@@ -2,6 +2,7 @@
 
 import tempfile
 from contextlib import ExitStack, closing
+from unittest.mock import patch
 
 from mushgm.passwords import hash_password
 from mushgm.store.accounts import Accounts
@@ -31,7 +32,9 @@ def main() -> None:
 
 
 def _add_accounts(folder):
-    shared_hash = hash_password(PASSWORD)
+    # A stored hash names its cost. At the real one, these logins would take six minutes.
+    with patch("mushgm.passwords._COST", (2, 8, 1)):
+        shared_hash = hash_password(PASSWORD)
     with closing(Database.open(folder)) as database:
         for number in range(ROOMS * SIZE):
             Accounts(database).add(f"Pilot{number}", f"pilot{number}", shared_hash, now=0)

@@ -64,7 +64,3 @@ def _ask_while_rolling(gm, typed, ending, elsewhere):
         delays.append(time.perf_counter() - rolled)
     gm.until(ending)
     return time.perf_counter() - asked, delays
-
-
-if __name__ == "__main__":
-    main()
