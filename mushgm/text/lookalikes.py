@@ -17,6 +17,8 @@ _UNSEEN = re.compile(
 
 # An ASCII client is sent stand-ins and no marks, either of which may complete a likeness.
 _STAND_INS = str.maketrans({letter: ascii_.lower() for letter, ascii_ in STAND_INS.items()})
+# No part of our lines is in these scripts, so a run of them need not be read letter by letter.
+_EAST_ASIAN = re.compile("[\u3041-\u3096\u30a1-\u30fa\u4e00-\u9fff\uac00-\ud7a3]+")
 _MARKS = re.compile(r"[^\w\x00-\x7f]+")
 
 # These are sought anywhere in a line, since padding can push them to the start of a screen row.
@@ -78,7 +80,7 @@ def skeleton(text: str) -> str:
 
 def looks_official(line: str, *, after_tag: bool = False) -> bool:
     """Whether a line could pass for ours, or would with an [OOC] tag before it."""
-    seen = skeleton(line)
+    seen = skeleton(line if line.isascii() else _EAST_ASIAN.sub("字", line))
     if not seen.isascii():
         seen = plain(_MARKS.sub("", seen.translate(_STAND_INS)))
     if _ROLL_OR_CHALLENGE.search(seen) or _TAG_OR_PAGE.match(seen):

@@ -13,6 +13,12 @@ PLAYERS = 9
 TABLES = 7  # Each figure is the median over this many.
 # Nobody falls and nothing is overcome, so the fight can go on for any number of rounds.
 FOES = ["+challenge Biggy=TAR or PIL 8, 10, 9", "+challenge Righty=TAR or PIL 7, 10, 9"]
+LARGEST = {
+    "1,000 dice, half of them kept (goal: under 5 ms)": "+roll 1000d10000kh500",
+    "20 repeats of 50 dice (goal: under 5 ms)": "+roll 20#5d2!kh3+45d10000kh20",
+    "A pose of 16,000 letters": ":" + "word " * 3_200,
+    "The same in Japanese": ":" + "日本語の" * 4_000,
+}
 
 
 class Fight:
@@ -73,6 +79,7 @@ def add_old_lines(folder, count, rooms=4):
 
 
 def main() -> None:
+    _largest_commands()
     _counted_against_free()
     _late_against_early()
     _long_journal_against_short()
@@ -86,6 +93,19 @@ def _compare(label, pairs, goal):
         f"{label}: {first:.0f} and {second:.0f} us, {ratio:.2f} x (goal: at most {goal} x)",
         flush=True,
     )
+
+
+def _largest_commands():
+    with fights(1) as (_, (fight,)):
+        for label, line in LARGEST.items():
+            costs = []
+            for _ in range(21):
+                before = cpu_seconds(fight.pid)
+                assert fight.gm.ask(line)[-1].startswith("Guest")
+                costs.append(cpu_seconds(fight.pid) - before)
+                for client in fight.players:
+                    _skip_to_the_end(client)
+            print(f"{label}: {statistics.median(costs) * 1e3:.1f} ms")
 
 
 def _counted_against_free():
