@@ -62,6 +62,8 @@ def test_a_late_defence_is_not_spent_as_the_next_action(ogre):
     assert ogre.refusal("Ann", "+roll 2d6+2") == f"{told} To act in it: +roll vs Ogre"
     ogre.dice.faces += (6, 6)
     assert "succeeds against Ogre" in ogre.type("Ann", "+roll 2d6+3")[1]
+    ogre.given("dice: 1 1 6 6\nGwen> +round/attack\nAnn> +defend")
+    assert "no attack to defend against" in ogre.refusal("Ann", "+defend")
 
 
 def test_someone_who_reconnects_is_told_what_is_awaited_of_them(ogre):

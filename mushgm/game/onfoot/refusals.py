@@ -48,9 +48,7 @@ def explain(refused: Refused, fight: Fight, call: Call) -> str:
                 f"You can interfere only once {challenge.name} has been met this round."
                 f" Until then: +roll vs {challenge.name}"
             )
-        case Why.NO_DEFENCE_OWED if (
-            intent_of(call, fight, call.actor.id).missed_defence is not None
-        ):
+        case Why.NO_DEFENCE_OWED if _was_defended_for(call, fight):
             return DEFENDED_FOR.format(fight.round)
         case Why.NO_DEFENCE_OWED:
             return f"{who} {has} no attack to defend against. +round shows the board."
@@ -72,6 +70,11 @@ def explain(refused: Refused, fight: Fight, call: Call) -> str:
         case Why.NO_SHEET:
             return NO_SHEET.format(_with_typed_modifier(call.usage, challenge))
     raise LookupError(f"There are no words for {refused.why}.")
+
+
+def _was_defended_for(call: Call, fight: Fight) -> bool:
+    missed = intent_of(call, fight, call.actor.id).missed_defence
+    return missed is not None and fight.attack is None
 
 
 def _with_typed_modifier(usage: str, challenge: Challenge | None) -> str:
