@@ -14,7 +14,7 @@ from twisted.internet.task import LoopingCall
 
 from mushgm.config import data_folder, encounter_folder
 from mushgm.game.game import Game
-from mushgm.game.onfoot.library import shared_shelf
+from mushgm.game.onfoot.catalogue import shared_shelf
 from mushgm.settings import Settings
 from mushgm.store.database import FILE_NAME, Database, explain
 from mushgm.switchboard import Switchboard

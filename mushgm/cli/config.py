@@ -8,7 +8,7 @@ from attrs import evolve
 from mushgm.bridge.link import check_files
 from mushgm.cli.common import Failure, add_settings_arguments, settings_from
 from mushgm.config import as_toml, data_folder, encounter_folder
-from mushgm.game.onfoot.library import shared_shelf
+from mushgm.game.onfoot.catalogue import shared_shelf
 from mushgm.telnet.door import CannotOpen, load_certificate
 
 

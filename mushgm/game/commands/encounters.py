@@ -8,7 +8,7 @@ from mushgm.game.arguments import BadValue, number
 from mushgm.game.call import Call
 from mushgm.game.command import Role, Topic
 from mushgm.game.matching import comma_list, match, parted_at_and
-from mushgm.game.onfoot import forecast, library
+from mushgm.game.onfoot import catalogue, forecast
 from mushgm.game.onfoot.bout import Bout, on_foot
 from mushgm.game.onfoot.challenge_text import built
 from mushgm.game.onfoot.posting import post_all, warn_of_healing
@@ -39,9 +39,9 @@ _OPTION = re.compile(
 
 @TOPIC.command(Role.ANYONE, {"+encounter": "List the encounters."}, aliases=("+encounters",))
 def list_encounters(call: Call) -> None:
-    shelf = library.shared_shelf(call.world.encounter_folder)
+    shelf = catalogue.shared_shelf(call.world.encounter_folder)
     rows = tuple(
-        (name, each.summary) for name, each in (shelf.encounters | library.saved_by(call)).items()
+        (name, each.summary) for name, each in (shelf.encounters | catalogue.saved_by(call)).items()
     )
     call.tell(Heading("Encounters"), Table(("Name", "What it is"), rows))
     call.tell(*(f"Not loaded: {problem}" for problem in shelf.problems))
@@ -114,11 +114,11 @@ def save(bout: Bout) -> None:
         raise BadValue(
             'The name cannot end with "keep" or "for 9", which mean something in a load.'
         )
-    if name in library.shared_shelf(call.world.encounter_folder).encounters:
+    if name in catalogue.shared_shelf(call.world.encounter_folder).encounters:
         raise BadValue(f"Everyone already has an encounter called {name}, so choose another name.")
     if not fight.standing:
         raise Refusal("No challenge stands, so there is nothing to save.")
-    saved, limit = library.saved_by(call), call.world.limits.saved_encounters
+    saved, limit = catalogue.saved_by(call), call.world.limits.saved_encounters
     replaces = name in saved
     if not replaces and exceeds(len(saved) + 1, limit):
         raise Refusal(f"You can save at most {limit} encounters. +encounter/delete makes room.")
@@ -129,7 +129,7 @@ def save(bout: Bout) -> None:
         opening_attack=fight.foes_first,
         shrinks=False,
     )
-    library.keep_saved(call, saved)
+    catalogue.keep_saved(call, saved)
     over = ", over the old one" if replaces else ""
     call.tell(f"Saved{over}. To use it: +encounter/load {name}")
 
@@ -140,10 +140,10 @@ def save(bout: Bout) -> None:
     example="+encounter/delete ambush",
 )
 def delete(call: Call) -> None:
-    saved = library.saved_by(call)
+    saved = catalogue.saved_by(call)
     name = match(call.args, {name: name for name in saved}, "encounter of yours")
     del saved[name]
-    library.keep_saved(call, saved)
+    catalogue.keep_saved(call, saved)
     call.tell(f"Your encounter {name} is deleted.")
 
 
@@ -175,11 +175,11 @@ def _without_options(text: str) -> tuple[str, int, bool]:
 
 
 def _find(call: Call, typed: str) -> tuple[str, Encounter]:
-    shelf = library.shared_shelf(call.world.encounter_folder)
+    shelf = catalogue.shared_shelf(call.world.encounter_folder)
     for problem in shelf.problems:
         if name_key(problem).startswith(f"{name_key(typed)}.toml"):
             raise Refusal(f"That encounter's file needs mending by staff. {problem}")
-    known = shelf.encounters | library.saved_by(call)
+    known = shelf.encounters | catalogue.saved_by(call)
     name = match(typed, {name: name for name in known}, "encounter")
     return name, known[name]
 
