@@ -3,7 +3,7 @@
 import json
 from typing import TypeVar
 
-from attrs import frozen
+from attrs import field, frozen
 
 from .database import Database
 from .values import from_json, to_json
@@ -36,7 +36,7 @@ class Snapshot:
     title: str
     system: str
     state: str
-    anonymous: bool = False
+    anonymous: bool = field(default=False, converter=bool)  # SQLite gives 0 or 1.
 
 
 class Scenes:

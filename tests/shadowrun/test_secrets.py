@@ -96,3 +96,11 @@ def test_undo_does_not_tell_the_room_who_was_sneaking():
     table = woods().given("dice: 1 2 3 4 5 1\nAsh> +sr/sneak")
     (said,) = table.type("Gwen", f"+round/undo {table.scene.change}")
     assert said.endswith(": someone made a hidden test.")
+
+
+def test_an_undone_hidden_test_can_be_restored_and_undone_again():
+    table = woods().given("dice: 1 2 3 4 5 1\nAsh> +sr/sneak")
+    sneaking = table.scene.state
+    undone = table.given(f"Gwen> +round/undo {table.scene.change}").scene.state
+    assert table.given("Gwen> +round/restore").scene.state == sneaking != undone
+    assert table.given("Gwen> +round/undo").scene.state == undone
