@@ -23,13 +23,12 @@ class BridgeDoor:
         self._switchboard = switchboard
         self._links: dict[str, Link] = {}
 
-    def open(self) -> list[str]:
-        """Start logging in, or raise `BadFile`. No address is returned, since nothing listens."""
+    def open(self) -> None:
+        """Start logging in, or raise `BadFile`."""
         self._links = {_realm_of(bridge): self._link(bridge) for bridge in self._bridges}
         self._switchboard.doors.append(self._deliver)
         for link in self._links.values():
             link.open()
-        return []
 
     def close(self) -> Deferred[None]:
         """Log the bots out. Lines that are not yet shown stay in the database."""

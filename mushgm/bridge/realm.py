@@ -10,7 +10,7 @@ from mushgm.game.call import Call
 from mushgm.game.command import Handler
 from mushgm.game.values import Actor, Reply, Room
 from mushgm.switchboard import Switchboard
-from mushgm.text.messages import Kind, Line, Message
+from mushgm.text.messages import Kind, Line, Message, books
 from mushgm.text.terminal import Style, render
 
 from .courier import Courier
@@ -142,7 +142,7 @@ def _overhear(call: Call, text: str) -> None:
 
 def _switch_recorder(call: Call, on: bool) -> None:
     speech.set_recorded(call, on)
-    call.log(Line(Kind.BOOKS, f"[OOC] {call.actor.name} {'starts' if on else 'stops'} the log."))
+    call.log(books(f"{call.actor.name} {'starts' if on else 'stops'} the log."))
 
 
 def _find_recorder(call: Call) -> None:

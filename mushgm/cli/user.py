@@ -22,7 +22,7 @@ from mushgm.store.database import Database
 from mushgm.store.people import People
 from mushgm.text.messages import Table
 from mushgm.text.names import name_key, player_name_problem, tidy_name
-from mushgm.text.phrases import quoted
+from mushgm.text.phrases import date, quoted
 from mushgm.text.terminal import render
 from mushgm.text.typed import cleaned
 
@@ -65,7 +65,7 @@ def _list(database: Database, _args: Namespace) -> str:
     rows = tuple(
         (
             account.name,
-            time.strftime("%Y-%m-%d", time.gmtime(account.created)),
+            date(account.created),
             ", ".join(["staff"] * account.staff + ["banned"] * account.banned),
         )
         for account in Accounts(database).all()

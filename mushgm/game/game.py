@@ -27,6 +27,7 @@ log = logging.getLogger(__name__)
 
 APOLOGY = "Sorry, mushgm hit a fault of its own, and nothing was done. Staff have the details."
 CANNOT_SAVE = "mushgm cannot save just now ({}), so nothing was done. Try again soon."
+LINE_TOO_LONG = "That line is over the limit of {:,} characters. Split it up."
 _SECONDS_BETWEEN_COMPLAINTS = 60
 
 
@@ -66,7 +67,7 @@ class Game:
         def dispatch(call: Call) -> None:
             limit = self.world.limits.line_length
             if exceeds(len(line), limit):
-                raise Refusal(f"That line is over the limit of {limit:,} characters. Split it up.")
+                raise Refusal(LINE_TOO_LONG.format(limit))
             if stats:
                 adopt_host_stats(call, stats)
             if typed := cleaned(line):

@@ -19,7 +19,7 @@ from twisted.internet.interfaces import (
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
-from mushgm.game.game import APOLOGY, CANNOT_SAVE
+from mushgm.game.game import APOLOGY, CANNOT_SAVE, LINE_TOO_LONG
 from mushgm.game.values import PasswordChange, Prefs, Quit, Refusal
 from mushgm.telnet.audience import Player, Screen
 from mushgm.telnet.options import OPENING, mssp_subnegotiation
@@ -175,8 +175,7 @@ class Connection:
 
     def _run(self, line: str | TooLong) -> None:
         if isinstance(line, TooLong):
-            limit = self._door.settings.limits.line_length
-            self.refuse(f"That line is over the limit of {limit:,} characters. Split it up.")
+            self.refuse(LINE_TOO_LONG.format(self._door.settings.limits.line_length))
         elif keep_alive := _KEEP_ALIVE.fullmatch(line):
             if keep_alive["echo"]:
                 self.screen.show(note(cleaned(keep_alive["echo"])))

@@ -54,7 +54,7 @@ def read_request(body: bytes, realm: str) -> Request:
 def _request(value: Any, realm: str) -> Request:
     fields = _object(value, "The body", ("id", "actor", "room", "line"), optional="present")
     if not isinstance(fields["line"], str):
-        raise _bad("line must be a string.")
+        raise ValueError("line must be a string.")
     room = _object(fields["room"], "room", ("id", "name"))
     return Request(
         _id(fields["id"], "id"),
@@ -84,13 +84,15 @@ def _object(
     value: Any, where: str, required: tuple[str, ...], optional: str = ""
 ) -> dict[str, Any]:
     if not isinstance(value, dict):
-        raise _bad(f"{where} must be an object with {listed(required)}.")
+        raise ValueError(f"{where} must be an object with {listed(required)}.")
     # A misspelt key is refused rather than ignored: "staf" must not pass in silence.
     known = (*required, optional) if optional else required
     if unknown := [key for key in value if key not in known]:
-        raise _bad(f"{where} has the unknown key {quoted(unknown[0])}. It takes {listed(known)}.")
+        raise ValueError(
+            f"{where} has the unknown key {quoted(unknown[0])}. It takes {listed(known)}."
+        )
     if missing := [key for key in required if key not in value]:
-        raise _bad(f"{where} lacks {listed(missing)}.")
+        raise ValueError(f"{where} lacks {listed(missing)}.")
     return value
 
 
@@ -98,7 +100,7 @@ def _present(value: Any, realm: str) -> list[Actor] | None:
     if value is None:
         return None
     if not isinstance(value, list) or len(value) > MAX_PRESENT:
-        raise _bad(f"present must be a list of at most {MAX_PRESENT} actors.")
+        raise ValueError(f"present must be a list of at most {MAX_PRESENT} actors.")
     return [_actor(each, f"present[{index}]", realm) for index, each in enumerate(value)]
 
 
@@ -107,13 +109,13 @@ def _actor(value: Any, where: str, realm: str) -> Actor:
     name = actor_name(fields["name"], f"{where}.name")
     staff = fields.get("staff", False)
     if not isinstance(staff, bool):
-        raise _bad(f"{where}.staff must be true or false.")
+        raise ValueError(f"{where}.staff must be true or false.")
     return Actor(_id(fields["id"], f"{where}.id"), name, realm=realm, staff=staff)
 
 
 def _id(value: Any, where: str) -> str:
     if type(value) not in (str, int):
-        raise _bad(f"{where} must be a string or a whole number.")
+        raise ValueError(f"{where} must be a string or a whole number.")
     return checked_id(str(value), where)
 
 

@@ -1,14 +1,13 @@
 """A room's rolls while one client floods, one never reads, 500 idle and one mistypes."""
 
 import itertools
-import re
 import statistics
 import tempfile
 import threading
 import time
 from contextlib import ExitStack, suppress
-from pathlib import Path
 
+from tests.bench.load import percentile, resident_kib
 from tests.client import Client
 from tests.running import Server
 
@@ -39,7 +38,7 @@ def main() -> None:
             player.heard()
         report("Undisturbed", time_rolls(table, SECONDS / 6))
 
-        before = mebibytes(server, "VmRSS")
+        before = resident_kib(server.pid) / 1024
         deaf = call("connect guest", "+room Alley")
         flooder, mistyper = call("connect guest", "+room Alley"), call()
         for _ in range(IDLERS):
@@ -58,11 +57,12 @@ def main() -> None:
         repeat(lambda: mistyper.ask("connect Victim secret13"))
 
         first_half = time_rolls(table, SECONDS / 2)
-        halfway = mebibytes(server, "VmHWM")
+        halfway = resident_kib(server.pid, peak=True) / 1024
         report("Under abuse", first_half + time_rolls(table, SECONDS / 2))
+        peak = resident_kib(server.pid, peak=True) / 1024
         print(
             f"Memory: {before:.0f} MiB before; at most {halfway:.0f} in the first half and"
-            f" {mebibytes(server, 'VmHWM'):.0f} in all, a hash's 32 included (goal: no growth)"
+            f" {peak:.0f} in all, a hash's 32 included (goal: no growth)"
         )
         print(f"Wrong passwords hashed: {server.log.count('A wrong password')}")
         print(f"Clients dropped for not reading: {server.log.count('stopped reading')} (goal: 1)")
@@ -82,7 +82,7 @@ def time_rolls(table, seconds):
 
 
 def report(title, delays):
-    p99 = statistics.quantiles(delays, n=100, method="inclusive")[-1]
+    p99 = percentile(delays, 99)
     print(
         f"{title}: {len(delays):,} rolls to ten players, p50 {statistics.median(delays):.2f} ms,"
         f" p99 {p99:.2f} ms (goal: under {GOAL_MS}), slowest {max(delays):.2f} ms"
@@ -98,8 +98,3 @@ def repeat(deed):
                 deed()
 
     threading.Thread(target=loop, daemon=True).start()
-
-
-def mebibytes(server, field):
-    status = Path(f"/proc/{server.pid}/status").read_text()
-    return int(re.search(rf"{field}:\s*(\d+)", status)[1]) / 1024

@@ -132,8 +132,11 @@ def nudge(bout: Bout) -> None:
 def _go_on(bout: Bout, *, force: bool) -> None:
     fight, events = rounds.next_round(bout.fight, bout.sheets, bout.dice, force=force)
     bout.keep(fight, "ended the round" if fight.outcome else f"began round {fight.round}", events)
-    for event in events if not fight.outcome else ():
-        if isinstance(event, Threw) and event.player in {each.id for each in fight.able}:
+    if fight.outcome:
+        return
+    able = {player.id for player in fight.able}
+    for event in events:
+        if isinstance(event, Threw) and event.player in able:
             missed = Intent(fight.beat, missed_defence=event.throw.modifier)
             keep_intent(bout.call, event.player, missed)
             bout.call.tell(DEFENDED_FOR.format(fight.round), to=[event.player])

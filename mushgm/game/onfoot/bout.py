@@ -111,4 +111,5 @@ def ranking_in_force(call: Call, person: str) -> Ranking | None:
     """Someone's modifiers: those fixed for this scene, or else those on their sheet."""
     fight = fight_in(call)
     player = fight.player(person) if fight else None
-    return (player and player.ranking) or sheets_in(call.world, call.actor.realm)(person)
+    sheets = sheets_in(call.world, call.actor.realm)
+    return player.ranking_in_force(sheets) if player else sheets(person)

@@ -54,7 +54,7 @@ def count_if_meant(bout: Bout, request: RollRequest, note: str) -> bool:
             defend(bout, approach, note)
             return True
     elif request.tn is None and (implied := _implied_target(call, fight)):
-        if _is_a_late_defence(bout, fight, implied, approach):
+        if _is_a_late_defence(call, fight, implied, approach):
             late = DEFENDED_FOR.format(fight.round)
             raise Refusal(f"{late} To act in it: +roll vs {implied.name}")
         act(bout, Deed.ATTEMPT, implied, approach, note)
@@ -144,14 +144,13 @@ def _offer_interference(call: Call, fight: Fight, foe: Challenge) -> None:
         call.tell(f"To put that success to use: {hinder}+interfere/attack {foe.name}")
 
 
-def _is_a_late_defence(bout: Bout, fight: Fight, foe: Challenge, approach: Approach) -> bool:
+def _is_a_late_defence(call: Call, fight: Fight, foe: Challenge, approach: Approach) -> bool:
     """Whether a bare roll suits the attack that has just passed, and not the foe."""
-    player = fight.player(bout.call.actor.id)
-    ranking = player and player.ranking_in_force(bout.sheets)
-    if not ranking or approach.typed is None:
+    typed, me = approach.typed, call.actor.id
+    if typed is None or typed != intent_of(call, fight, me).missed_defence:
         return False
-    missed = intent_of(bout.call, fight, bout.call.actor.id).missed_defence
-    return approach.typed == missed and all(modifier_of(ranking, s) != missed for s in foe.stats)
+    ranking = ranking_in_force(call, me)
+    return ranking is not None and all(modifier_of(ranking, stat) != typed for stat in foe.stats)
 
 
 def _declared(call: Call, fight: Fight) -> Challenge | None:

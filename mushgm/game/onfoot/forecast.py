@@ -82,8 +82,8 @@ def report(outlook: Outlook) -> Sliced[list[Block]]:
 def advice(outlook: Outlook, goal: int) -> Sliced[list[Block]]:
     fight, sheets = outlook.fight, outlook.rankings.get
     heading = Heading(f"Odds: aiming for {goal}%")
+    already_near = False
     if fight.hopeless:
-        miss = goal / 100
         lines = [f"It cannot be won now: {_out_of_reach(fight)}"]
     else:
         now = yield from estimate(fight, sheets)
@@ -91,11 +91,12 @@ def advice(outlook: Outlook, goal: int) -> Sliced[list[Block]]:
         miss = abs(now.win - goal / 100)
         if miss <= _CLOSE_ENOUGH:
             return [heading, *map(note, [*lines, "It needs no change.", *_assumptions(outlook)])]
+        already_near = miss <= 2 * NEAR
 
     suggestions = yield from tune(fight, sheets, goal / 100)
     if is_harmless(fight) and not suggestions:
         lines.append("With no threat and no cost of failure, a harder fight is only a longer one.")
-    elif miss <= 2 * NEAR and not fight.hopeless:
+    elif already_near:
         lines.append(f"It is already near {goal}%.")
     elif not any(abs(each.odds.win - goal / 100) <= 2 * NEAR for each in suggestions):
         nearest = " These come nearest." if suggestions else ""

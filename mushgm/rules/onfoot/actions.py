@@ -49,10 +49,7 @@ def act(
         raise Refused(Why.STAT_NOT_ALLOWED, player_id, challenge)
     if deed in INTERFERENCE and not fight.is_met(challenge):
         raise Refused(Why.FOE_NOT_MET, player_id, challenge)
-    ranking = player.ranking_in_force(sheets)
-    if ranking is None and approach.typed is None:
-        raise Refused(Why.NO_SHEET, player_id, challenge)
-    thrown = throw_for(approach, ranking, allowed, dice)
+    thrown = throw_for(approach, player.ranking_in_force(sheets), allowed, dice, challenge)
     fight, judged = _judge(fight, player, deed, challenge, thrown, words, sheets)
     return fight, [Threw(player_id, thrown), judged]
 

@@ -54,8 +54,8 @@ def ease(fight: Fight, challenge: Challenge, by: int) -> Fight:
 def _remembered(fight: Fight) -> list[Challenge]:
     """Waves of foes may fall while one stands, and the board cannot list them all."""
     in_play = {action.challenge for action in fight.actions} | {each.id for each in fight.standing}
-    finished = [each for each in fight.challenges if each.id not in in_play]
-    return [each for each in fight.challenges if each not in finished[:-MOST_FINISHED]]
+    oldest = [each.id for each in fight.challenges if each.id not in in_play][:-MOST_FINISHED]
+    return [each for each in fight.challenges if each.id not in oldest]
 
 
 def _settled(fight: Fight) -> Fight:

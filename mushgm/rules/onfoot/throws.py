@@ -5,7 +5,7 @@ from attrs import frozen
 from mushgm.rules.dice.source import Dice
 
 from .events import Refused, Why
-from .state import Throw
+from .state import Challenge, Throw
 from .stats import Ranking, Stat, best_stat, modifier_of
 
 
@@ -23,12 +23,16 @@ def throw(dice: Dice, modifier: int, stat: Stat | None = None) -> Throw:
 
 
 def throw_for(
-    approach: Approach, ranking: Ranking | None, allowed: tuple[Stat, ...], dice: Dice
+    approach: Approach,
+    ranking: Ranking | None,
+    allowed: tuple[Stat, ...],
+    dice: Dice,
+    against: Challenge | None = None,
 ) -> Throw:
     if approach.typed is not None:
         return throw(dice, approach.typed)
     if ranking is None:
-        raise Refused(Why.NO_SHEET)
+        raise Refused(Why.NO_SHEET, challenge=against)
     stat = approach.stat or best_stat(ranking, allowed)
     return throw(dice, modifier_of(ranking, stat) + approach.bonus, stat)
 
