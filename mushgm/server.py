@@ -13,12 +13,12 @@ from twisted.internet.error import CannotListenError
 from twisted.internet.task import LoopingCall
 
 from mushgm.config import data_folder, encounter_folder
-from mushgm.game.game import Game
-from mushgm.game.onfoot.catalogue import shared_shelf
+from mushgm.core.game import Game
+from mushgm.doors.telnet.door import CannotOpen, TelnetDoor
 from mushgm.settings import Settings
 from mushgm.store.database import FILE_NAME, Database, explain
 from mushgm.switchboard import Switchboard
-from mushgm.telnet.door import CannotOpen, TelnetDoor
+from mushgm.systems.onfoot.catalogue import shared_shelf
 
 log = logging.getLogger(__name__)
 reactor: Any = global_reactor  # Which interfaces it has is known only at run time.
@@ -65,7 +65,7 @@ def _open_doors(settings: Settings, switchboard: Switchboard) -> list[str]:
     if settings.web:
         urls.append(_open_web(settings, switchboard))
     if settings.bridge:
-        from mushgm.bridge.door import BridgeDoor
+        from mushgm.doors.bridge.door import BridgeDoor
 
         bridge = BridgeDoor(reactor, settings, switchboard)
         bridge.open()
@@ -74,7 +74,7 @@ def _open_doors(settings: Settings, switchboard: Switchboard) -> list[str]:
 
 
 def _open_web(settings: Settings, switchboard: Switchboard) -> str:
-    from mushgm.web.door import WebDoor
+    from mushgm.doors.web.door import WebDoor
 
     web = WebDoor(reactor, settings, switchboard)
     try:

@@ -8,8 +8,8 @@ from typing import TypeVar
 from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IReactorTime
 
-from mushgm.game.game import Game
-from mushgm.game.values import Actor, HostStats, Recorder, Reply, Room
+from mushgm.core.game import Game
+from mushgm.core.values import Actor, HostStats, Recorder, Reply, Room
 from mushgm.rules.sliced import Sliced
 from mushgm.text.messages import Kind, Line, Message
 

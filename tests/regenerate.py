@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from mushgm.game.command import Doors, Role
-from mushgm.game.commands.manual import paragraphs
-from mushgm.game.table import COMMANDS
+from mushgm.commands.help import paragraphs
+from mushgm.core.command import Doors, Role
+from mushgm.installed import COMMANDS
 from tests.running import mushgm
 
 PROJECT = Path(__file__).parents[1]

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from mushgm.game.table import COMMANDS
+from mushgm.installed import COMMANDS
 from tests.regenerate import PROJECT, REFERENCE, reference
 from tests.table import check
 

@@ -5,11 +5,11 @@ from argparse import ArgumentParser, Namespace
 
 from attrs import evolve
 
-from mushgm.bridge.link import check_files
 from mushgm.cli.common import Failure, add_settings_arguments, settings_from
 from mushgm.config import as_toml, data_folder, encounter_folder
-from mushgm.game.onfoot.catalogue import shared_shelf
-from mushgm.telnet.door import CannotOpen, load_certificate
+from mushgm.doors.bridge.link import check_files
+from mushgm.doors.telnet.door import CannotOpen, load_certificate
+from mushgm.systems.onfoot.catalogue import shared_shelf
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -11,11 +11,11 @@ from mushgm.cli.common import (
     open_data,
     settings_from,
 )
+from mushgm.core.game import Game
+from mushgm.core.viewing import View
+from mushgm.core.world import World
 from mushgm.export.formats import FORMATS
 from mushgm.export.log import SELECTIONS, Log
-from mushgm.game.game import Game
-from mushgm.game.viewing import View
-from mushgm.game.world import World
 from mushgm.text.messages import Table
 from mushgm.text.phrases import date
 from mushgm.text.terminal import Style, render

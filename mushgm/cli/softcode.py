@@ -3,12 +3,12 @@
 import re
 from argparse import ArgumentParser, Namespace
 
-from mushgm.bridge import softcode
-from mushgm.bridge.names import RECORDER, BadName, choose
-from mushgm.bridge.replies import DIALECTS
 from mushgm.cli.common import Failure
-from mushgm.game.command import Doors
-from mushgm.game.table import COMMANDS
+from mushgm.core.command import Doors
+from mushgm.doors.bridge import softcode
+from mushgm.doors.bridge.names import RECORDER, BadName, choose
+from mushgm.doors.bridge.replies import DIALECTS
+from mushgm.installed import COMMANDS
 
 # Nothing here means anything to a MUSH's parser.
 _PLAIN_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_.-]*( [A-Za-z0-9_.-]+)*")

@@ -15,7 +15,7 @@ from mushgm.cli.common import (
     open_data,
     settings_from,
 )
-from mushgm.game.values import LOCAL
+from mushgm.core.values import LOCAL
 from mushgm.passwords import hash_password, password_fault
 from mushgm.store.accounts import Account, Accounts
 from mushgm.store.database import Database

@@ -5,7 +5,7 @@ from time import gmtime, strftime
 
 from attrs import evolve, frozen
 
-from mushgm.game.viewing import View
+from mushgm.core.viewing import View
 from mushgm.store.journal import Entry
 from mushgm.text.messages import Kind
 

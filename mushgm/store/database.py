@@ -80,6 +80,17 @@ class Database:
         self._begin()
         return self._connection.execute(sql, params)
 
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Keep every change made within or, on an error, none."""
+        try:
+            yield
+            self._connection.commit()
+        except BaseException:
+            with suppress(sqlite3.Error):
+                self.rollback()
+            raise
+
     def commit(self) -> None:
         """Keep every change since the last commit or, on an error, none."""
         try:

@@ -7,7 +7,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.bridge.linked import Linked, answer, set_up
+from tests.doors.bridge.linked import Linked, answer, set_up
 from tests.hosts import TinyMUX
 
 PLAYERS = 20

@@ -14,14 +14,14 @@ from random import Random
 from attrs import define, evolve, field
 
 from mushgm import transcript
-from mushgm.bridge import requests
-from mushgm.game.arguments import BadValue
-from mushgm.game.game import Game
-from mushgm.game.onfoot import challenge_text
-from mushgm.game.table import COMMANDS
+from mushgm.core.arguments import BadValue
+from mushgm.core.game import Game
+from mushgm.doors.bridge import requests
+from mushgm.doors.telnet import options, wire
+from mushgm.installed import COMMANDS
 from mushgm.rules.dice import notation, rolling
 from mushgm.settings import Limits
-from mushgm.telnet import options, wire
+from mushgm.systems.onfoot import challenge_text
 from mushgm.text.dice import explain
 from mushgm.text.terminal import Style, render
 from mushgm.text.typed import UNSAFE, cleaned, plain

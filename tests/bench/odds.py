@@ -7,7 +7,7 @@ import time
 from contextlib import ExitStack
 
 from tests.client import Client
-from tests.odds.fights import RANKINGS
+from tests.rules.onfoot.fights import RANKINGS
 from tests.running import NO_RATE_LIMITS, Server
 
 RUNS = 3

@@ -9,14 +9,14 @@ import time
 from contextlib import ExitStack, closing
 from pathlib import Path
 
+from mushgm.core.game import Game
+from mushgm.core.values import Actor, Room
 from mushgm.export.formats import FORMATS
-from mushgm.game.game import Game
-from mushgm.game.values import Actor, Room
 from mushgm.settings import Limits
 from mushgm.store.database import Database
 from mushgm.store.links import Links
+from tests.doors.web.browsing import Scene, subscribed
 from tests.running import NO_RATE_LIMITS, PATIENCE, Server
-from tests.web.browsing import Scene, subscribed
 
 PAGES = 200
 ROLLS = 50
@@ -26,7 +26,7 @@ POSE = ":slides in behind a forklift, breathes out, and waits for the rain to ea
 # In a process of its own, so that reading the log does not delay the rolls being timed.
 _DOWNLOAD = """
 import sys, time
-from tests.web.browsing import ask
+from tests.doors.web.browsing import ask
 start = time.perf_counter()
 size = len(ask(sys.argv[1]).read())
 print(time.perf_counter() - start, size)

@@ -10,13 +10,12 @@ import attrs
 import pytest
 
 from mushgm import transcript
-from mushgm.game.belongings import Draft
-from mushgm.game.commands.undo import Undone
-from mushgm.game.game import Game
-from mushgm.game.onfoot.intents import Intent
-from mushgm.game.table import SYSTEMS
-from mushgm.game.values import Prefs
-from mushgm.game.viewing import Posed
+from mushgm.commands.undo import Undone
+from mushgm.core.game import Game
+from mushgm.core.player_data import Draft
+from mushgm.core.values import Prefs
+from mushgm.core.viewing import Posed
+from mushgm.installed import SYSTEMS
 from mushgm.passwords import verify_password
 from mushgm.rules.onfoot.encounters import Encounter
 from mushgm.rules.onfoot.stats import Sheet
@@ -25,6 +24,7 @@ from mushgm.store.database import FILE_NAME, Database, latest_version
 from mushgm.store.links import Links
 from mushgm.store.outbox import Outbox
 from mushgm.store.tokens import Tokens
+from mushgm.systems.onfoot.intents import Intent
 from mushgm.text.messages import Kind
 from mushgm.text.names import name_key
 

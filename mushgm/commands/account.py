@@ -1,0 +1,111 @@
+"""A player's own settings: preferences, password, and leaving."""
+
+from typing import Any
+
+from attrs import evolve
+
+from mushgm.core.arguments import BadValue, assignment, number, on_or_off
+from mushgm.core.call import Call
+from mushgm.core.command import Doors, Role, Topic
+from mushgm.core.player_data import keep_prefs, prefs_of
+from mushgm.core.values import PasswordChange, Prefs, PrefsChanged, Quit, Refusal
+from mushgm.text.messages import Heading, Table
+from mushgm.text.phrases import listed, quoted
+from mushgm.text.terminal import NARROWEST
+
+TOPIC = Topic(
+    "account",
+    "Your account",
+    """To log in: create <name> <password>, connect <name> <password>, or connect guest. A name with
+spaces goes in double quotes.
+
+A preference of auto follows what your client says about itself. If accents arrive as plain
+letters or as ?, try: +prefs encoding=utf-8""",
+    Doors.OWN_PORT,
+)
+
+WIDEST = 1_000
+
+_ENCODINGS = {"ascii": "ascii", "usascii": "ascii", "latin1": "latin-1", "utf8": "utf-8"}
+_MEANINGS = {
+    "colour": "on or off",
+    "encoding": "ascii, latin-1 or utf-8",
+    "width": "the columns that tables may use",
+    "screenreader": "on for sentences in place of tables",
+    "dice": "on to see the faces after each roll",
+}
+
+
+@TOPIC.command(Role.ANYONE, {"+prefs": "Show your preferences."})
+def show_prefs(call: Call) -> None:
+    prefs = prefs_of(call)
+    rows = tuple(
+        (name, _shown(getattr(prefs, _field(name))), use) for name, use in _MEANINGS.items()
+    )
+    call.tell(Heading("Preferences"), Table(("Name", "Now", "Meaning"), rows))
+    call.tell("To change one: +prefs dice=on")
+
+
+@TOPIC.command(
+    Role.ANYONE,
+    {"+prefs <name>=<value>": f"Set {listed(_MEANINGS, 'or')}."},
+    example="+prefs dice=on",
+)
+def set_pref(call: Call) -> None:
+    typed, text = assignment(call)
+    name = _letters(typed).replace("color", "colour")
+    if name not in _MEANINGS:
+        raise BadValue(f"There is no preference {quoted(typed)}. There are {listed(_MEANINGS)}.")
+    value = _value(name, text)
+    prefs = evolve(prefs_of(call), **{_field(name): value})
+    keep_prefs(call, prefs)
+    call.signals.append(PrefsChanged(call.actor.id, prefs))
+    call.tell(f"Your {name} preference is now {_shown(value)}.")
+
+
+@TOPIC.command(
+    Role.ANYONE,
+    {"@password <old>=<new>": "Change your password."},
+    example="@password old-secret=new-secret",
+)
+def change_password(call: Call) -> None:
+    if call.actor.guest:
+        raise Refusal("A guest has no password. To keep a name, log in with: create Ann secret12")
+    old, _, new = (part.strip() for part in call.raw.partition("="))
+    if not (old and new):
+        raise BadValue("Give the old password and the new one.")
+    call.signals.append(PasswordChange(call.actor.id, old, new))
+
+
+@TOPIC.command(Role.ANYONE, {"QUIT": "Disconnect. You keep your place in the scene."})
+def quit_game(call: Call) -> None:
+    call.tell("Goodbye.")
+    call.signals.append(Quit(call.actor.id))
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text.lower()))
+
+
+def _field(name: str) -> str:
+    return name.replace("screenreader", "screen_reader")
+
+
+def _value(name: str, text: str) -> Any:
+    if text.lower() == "auto":
+        return getattr(Prefs(), _field(name))
+    if name == "width":
+        return number(text, "The width", NARROWEST, WIDEST)
+    return _encoding(text) if name == "encoding" else on_or_off(text, name.capitalize())
+
+
+def _encoding(text: str) -> str:
+    if encoding := _ENCODINGS.get(_letters(text)):
+        return encoding
+    raise BadValue(f"An encoding is ascii, latin-1, utf-8 or auto, not {quoted(text)}.")
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return "auto" if value is None else str(value)

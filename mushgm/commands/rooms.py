@@ -1,0 +1,138 @@
+"""Getting about, and keeping a scene private."""
+
+from mushgm.core import presence
+from mushgm.core.arguments import BadValue
+from mushgm.core.call import Call
+from mushgm.core.command import Doors, Role, Topic
+from mushgm.core.matching import anyone
+from mushgm.core.values import LOBBY, LOCAL, Refusal, Room
+from mushgm.core.world import Place
+from mushgm.settings import exceeds
+from mushgm.text.messages import Heading, Table
+from mushgm.text.names import name_key, name_problem, tidy_name
+from mushgm.text.phrases import listed
+
+from .roster import unseat
+
+TOPIC = Topic(
+    "rooms",
+    "Rooms",
+    """A room is made when someone first goes to it. You come back to your room when you reconnect.
+A lock lasts until the scene ends. It lets in those who were there, the roster, the invited and
+staff.""",
+    Doors.OWN_PORT,
+)
+
+_MOST_LISTED = 200
+
+
+@TOPIC.command(Role.ANYONE, {"look": "See who is here."}, aliases=("l", "+room"))
+def look(call: Call) -> None:
+    call.tell(*presence.look(call.world, call.place, call.scene, call.actor))
+
+
+@TOPIC.command(Role.ANYONE, {"WHO": "See who is connected."}, aliases=("+who",))
+def who(call: Call) -> None:
+    call.tell(*presence.who(call.world, with_rooms=True))
+
+
+@TOPIC.command(Role.ANYONE, {"+rooms": "List the rooms in use."})
+def list_rooms(call: Call) -> None:
+    places = sorted(_in_use(call).values(), key=lambda place: (-len(place.present), place.room.id))
+    rows = tuple((p.room.name, str(len(p.present)), _scene_cell(p)) for p in places[:_MOST_LISTED])
+    call.tell(Heading("Rooms"), Table(("Room", "Players", "Scene"), rows))
+
+
+@TOPIC.command(Role.ANYONE, {"+room <name>": "Go to a room."}, example="+room Docks")
+def go(call: Call) -> None:
+    name = tidy_name(call.args)
+    if problem := name_problem(name):
+        raise BadValue(problem)
+    room = Room(name_key(name), name)
+    if room.id == call.place.room.id:
+        look(call)
+        return
+    limit = call.world.limits.rooms
+    if call.world.rooms.find(LOCAL, room.id) is None and exceeds(len(_in_use(call)) + 1, limit):
+        raise Refusal(f"{limit:,} rooms are in use, which is the limit. +rooms lists them.")
+    place = call.world.place(LOCAL, room)
+    if place.scene and not place.scene.admits(call.actor):
+        gms = listed(map(call.name, place.scene.gms), "or")
+        raise Refusal(f"{place.room.name} is locked. Page {gms} to ask for an invitation.")
+    presence.move(call, call.actor.id, place)
+
+
+@TOPIC.command(Role.FIRST_GM, {"+room/lock": "Keep everyone else out."})
+def lock(call: Call) -> None:
+    _require_own_room(call)
+    admitted = call.open_scene().record.admitted or ()
+    call.amend(admitted=tuple(dict.fromkeys((*admitted, *call.place.present))))
+    presence.shut_out_the_absent(call)
+    call.announce(f"{call.actor.name} locks the room.")
+
+
+@TOPIC.command(Role.GM, {"+room/unlock": "Let anyone in again."})
+def unlock(call: Call) -> None:
+    if call.the_scene().record.admitted is None:
+        raise Refusal("The room is not locked. +room/lock locks it.")
+    call.amend(admitted=None)
+    call.announce(f"{call.actor.name} unlocks the room.")
+
+
+@TOPIC.command(
+    Role.GM, {"+room/invite <name>": "Let them in, and tell them."}, example="+room/invite Ann"
+)
+def invite(call: Call) -> None:
+    person = anyone(call, call.args, call.world.online)
+    admitted = call.the_scene().record.admitted
+    if admitted is not None and person not in admitted:
+        call.amend(admitted=(*admitted, person))
+    call.tell(f"{call.actor.name} invites you. To go: +room {call.place.room.name}", to=[person])
+    told = "" if person in call.world.online else " They are not connected, so were not told."
+    call.tell(f"{call.name(person)} is invited.{told}")
+
+
+@TOPIC.command(
+    Role.GM,
+    {"+room/kick <name>": "Send them to the Lobby, off the roster and away from the log."},
+    example="+room/kick Ann",
+)
+def kick(call: Call) -> None:
+    _require_own_room(call)
+    lobby = call.world.place(LOCAL, LOBBY)
+    person, scene = anyone(call, call.args), call.the_scene()
+    name, record = call.name(person), scene.record
+    if person in scene.gms:
+        raise Refusal(f"{name} is a GM here. First: +scene/ungm {name}")
+    visits = call.world.rooms.visits(person)
+    is_here = bool(visits) and visits[0].room == call.place.number
+    if not (is_here or person in (*record.cast, *(record.admitted or ()))):
+        raise Refusal(f"{name} is not here. look shows who is.")
+    if person in scene.roster:
+        unseat(call, person, f"sent {name} out")
+    admitted = record.admitted and tuple(each for each in record.admitted if each != person)
+    call.amend(admitted=admitted, cast=tuple(each for each in record.cast if each != person))
+    call.announce(f"{call.actor.name} sends {name} out of the room.")
+    if is_here:
+        call.tell(f"{call.actor.name} has sent you out of {call.place.room.name}.", to=[person])
+        presence.move(call, person, lobby)
+    if admitted is None:
+        call.tell("They can come back until you type: +room/lock")
+
+
+def _require_own_room(call: Call) -> None:
+    if call.place.room.id == LOBBY.id:
+        raise Refusal("The Lobby is open to all. For a room of your own: +room Docks")
+
+
+def _in_use(call: Call) -> dict[int, Place]:
+    world = call.world
+    places = [visitor.place for visitor in world.online.values()]
+    places += map(world.place_of, world.rooms.with_scenes(LOCAL))
+    return {place.number: place for place in places}
+
+
+def _scene_cell(place: Place) -> str:
+    if place.scene is None:
+        return ""
+    return place.scene.name if place.scene.record.admitted is None else "(locked)"

@@ -1,0 +1,167 @@
+"""The one way in. Every door hands its lines to `Game.run`."""
+
+import logging
+import sqlite3
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from mushgm.installed import COMMANDS, SYSTEMS
+from mushgm.rules.dice.source import Dice, SystemDice, WrongDice
+from mushgm.rules.sliced import Sliced
+from mushgm.settings import Limits, exceeds
+from mushgm.store.database import Database, is_storage_trouble
+from mushgm.systems.onfoot.sheets import adopt_host_stats
+from mushgm.text.messages import Block, Kind, Line, Message
+from mushgm.text.typed import cleaned
+
+from . import presence
+from .arguments import BadValue
+from .call import Call
+from .command import Handler
+from .values import LOBBY, LOCAL, Actor, HostStats, Recorder, Refusal, Reply, Room
+from .world import World
+
+log = logging.getLogger(__name__)
+
+APOLOGY = "Sorry, mushgm hit a fault of its own, and nothing was done. Staff have the details."
+CANNOT_SAVE = "mushgm cannot save just now ({}), so nothing was done. Try again soon."
+LINE_TOO_LONG = "That line is over the limit of {:,} characters. Split it up."
+_SECONDS_BETWEEN_COMPLAINTS = 60
+
+
+class Game:
+    def __init__(
+        self,
+        database: Database,
+        *,
+        limits: Limits | None = None,
+        dice: Dice | None = None,
+        clock: Callable[[], float] = time.time,
+        encounter_folder: Path | None = None,
+    ) -> None:
+        self.world = World(
+            database=database,
+            commands=COMMANDS,
+            systems=SYSTEMS,
+            limits=limits or Limits(),
+            dice=dice or SystemDice(),
+            clock=clock,
+            encounter_folder=encounter_folder,
+        )
+        self._complained_at = float("-inf")
+
+    def run(
+        self,
+        actor: Actor,
+        room: Room,
+        line: str,
+        *,
+        present: Sequence[Actor] | None = None,
+        stats: HostStats | None = None,
+        record: Recorder | None = None,
+    ) -> Reply:
+        """Run a typed line. A host says who is `present`, and may send their pilot `stats`."""
+
+        def dispatch(call: Call) -> None:
+            limit = self.world.limits.line_length
+            if exceeds(len(line), limit):
+                raise Refusal(LINE_TOO_LONG.format(limit))
+            if stats:
+                adopt_host_stats(call, stats)
+            if typed := cleaned(line):
+                COMMANDS.dispatch(call, typed)
+
+        return self.perform(actor, room, dispatch, present=present, record=record)
+
+    def perform(
+        self,
+        actor: Actor,
+        room: Room,
+        handler: Handler,
+        *,
+        present: Sequence[Actor] | None = None,
+        record: Recorder | None = None,
+    ) -> Reply:
+        """Run a handler as one transaction: it all happens, or the actor is told why not."""
+        world = self.world
+        try:
+            call = Call(world, actor, world.place(actor.realm, room), world.clock())
+            presence.notice(call, present)
+            try:
+                handler(call)
+            except BadValue as problem:
+                raise call.mistake(str(problem)) from None
+            return call.commit(record, self._guarded(call.job, actor, room) if call.job else None)
+        except Exception as error:
+            return self._refusal(actor, room, error)
+
+    def connect(self, actor: Actor) -> Reply:
+        """A player has logged in to mushgm's own port. A `Moved` signal says where they are."""
+        try:
+            room = presence.usual_room(self.world, actor)
+        except sqlite3.Error as error:
+            return self._refusal(actor, LOBBY, error)
+        visitor = self.world.online.get(actor.id)
+        seen_seq = visitor.seen_seq if visitor else None
+        reply = self.perform(actor, room, lambda call: presence.greet(call, seen_seq))
+        if reply.refused and visitor is None:
+            presence.remove(self.world, actor.id)
+        return reply
+
+    def disconnect(self, actor: Actor, *, quit_typed: bool = False) -> Reply:
+        """A player's last connection has closed."""
+        visitor = presence.remove(self.world, actor.id)
+        if visitor is None:
+            return Reply(LOCAL, LOBBY.id)
+        seen = visitor.place.last_seq if quit_typed else visitor.seen_seq
+        self._try_to_save(lambda: self.world.rooms.set_seen(actor.id, seen))
+        return presence.farewell(visitor)
+
+    def reset_presence(self) -> None:
+        """Call this when a server starts, since the last may have had no time for goodbyes."""
+        self._try_to_save(self.world.rooms.mark_all_seen)
+
+    def record_answer(self, reply: Reply, record: Recorder) -> None:
+        """Record a job's answer, which comes too late for its command's transaction."""
+        self._try_to_save(lambda: record(reply))
+
+    def _try_to_save(self, write: Callable[[], None]) -> None:
+        try:
+            write()
+            self.world.database.commit()
+        except sqlite3.Error as error:
+            self.world.database.rollback()
+            self._complain(error)
+
+    def _guarded(self, job: Sliced[list[Block]], actor: Actor, room: Room) -> Sliced[Reply]:
+        try:
+            blocks = yield from job
+        except Exception as error:
+            return self._refusal(actor, room, error)
+        to = frozenset((actor.id,))
+        return Reply(actor.realm, room.id, tuple(Message(block, to=to) for block in blocks))
+
+    def _refusal(self, actor: Actor, room: Room, error: Exception) -> Reply:
+        with suppress(sqlite3.Error):
+            self.world.database.rollback()
+        if isinstance(error, WrongDice):
+            raise error  # The transcript is at fault, not the game.
+        if isinstance(error, Refusal):
+            text = str(error)
+        elif is_storage_trouble(error):
+            self._complain(error)
+            text = CANNOT_SAVE.format(error)
+        else:
+            # The line itself stays out of the log: it may be a page or a password.
+            log.error("A command by %s failed.", actor.name, exc_info=error)
+            text = APOLOGY
+        message = Message(Line(Kind.REFUSAL, text), to=frozenset((actor.id,)))
+        return Reply(actor.realm, room.id, (message,), refused=True)
+
+    def _complain(self, error: Exception) -> None:
+        now = self.world.clock()
+        if now - self._complained_at >= _SECONDS_BETWEEN_COMPLAINTS:
+            self._complained_at = now
+            log.error("Cannot save: %s. Commands are refused until that is mended.", error)

@@ -1,0 +1,172 @@
+"""Who is where: logging in, moving between rooms and dropping a link."""
+
+from collections.abc import Sequence
+from itertools import dropwhile
+
+from mushgm.text.messages import Block, Heading, Kind, Line, Message, Table, paragraph
+from mushgm.text.phrases import counted, listed, span
+
+from .call import Call
+from .matching import some_of
+from .player_data import draft_of, prefs_of
+from .scene import Scene
+from .values import LOBBY, LOCAL, Actor, Moved, PrefsChanged, Reply, Room
+from .world import Place, Visitor, World
+
+MOST_RECALLED = 500
+# Past this many, a room lists only some of its people, and nobody's coming is announced.
+CROWD = 50
+_MOST_IN_WHO = 200
+_MOST_PRESENT = 1_000
+_AWAITED = {
+    "roll": "You have yet to act this round. +challenge shows what stands.",
+    "defend": "You owe a defence. Type: +defend",
+}
+
+
+def notice(call: Call, present: Sequence[Actor] | None) -> None:
+    """Learn what a line proves before it runs: the typist is here, and so is whoever is named."""
+    world, actor, place = call.world, call.actor, call.place
+    if actor.realm != LOCAL:
+        _notice_on_host(call, present)
+        return
+    visitor = world.online.get(actor.id)
+    if visitor is None or visitor.place is not place or visitor.actor is not actor:
+        world.meet(actor)
+        _note_visit(world, actor.id, place)
+        world.database.commit()
+        visitor = _put(world, actor, place, call.now)
+    visitor.last_active, visitor.seen_seq = call.now, place.last_seq
+
+
+def usual_room(world: World, actor: Actor) -> Room:
+    """Where the player was last, if they may still be there."""
+    visits = world.rooms.visits(actor.id)
+    if not visits:
+        return LOBBY
+    place = world.place_of(world.rooms.numbered(visits[0].room))
+    return place.room if place.scene is None or place.scene.admits(actor) else LOBBY
+
+
+def greet(call: Call, seen_seq: int | None) -> None:
+    """`seen_seq` is given when the player's last link has not yet been found dead."""
+    world, actor, place = call.world, call.actor, call.place
+    call.signals += [Moved(actor.id, place.room), PrefsChanged(actor.id, prefs_of(call))]
+    deed = "has connected" if seen_seq is None else "has reconnected"
+    call.messages += _word_to_room(place, actor, deed)
+    call.tell(*look(world, place, call.scene, actor))
+    if seen_seq is None:
+        seen_seq = world.rooms.visits(actor.id)[0].seen_seq
+        world.rooms.set_seen(actor.id, None)
+    if seen_seq is not None:
+        missed = world.journal.latest(
+            place.number, actor.id, seen_seq, place.last_seq, MOST_RECALLED
+        )
+        # The first of them are what the player's own last command printed.
+        if missed := list(dropwhile(lambda entry: entry.author == actor.id, missed)):
+            lines = counted(len(missed), "line")
+            call.tell(f"You may have missed {lines}. To catch up: +recall {len(missed)}")
+    for player in call.view().board().players if call.scene else ():
+        if player.name == actor.name and player.awaited:
+            call.tell(_AWAITED[player.awaited])
+    if draft_of(call):
+        call.tell("You have an unsent draft. To read it: +draft")
+
+
+def move(call: Call, person: str, place: Place) -> None:
+    """Take someone to another room, whether or not they are connected."""
+    world = call.world
+    visitor = world.online.get(person)
+    _note_visit(world, person, place)
+    if visitor is None:
+        world.rooms.set_seen(person, place.last_seq)
+        return
+    actor = visitor.actor
+    call.signals.append(Moved(person, place.room))
+    call.messages += _word_to_room(visitor.place, actor, "has left")
+    call.messages += _word_to_room(place, actor, "has arrived")
+    call.tell(*look(world, place, place.scene, actor), to=[person])
+    call.afterwards(lambda: _put(world, actor, place, call.now))
+
+
+def shut_out_the_absent(call: Call) -> None:
+    """Someone who logged off here before the scene, and has no part in it, cannot recall it."""
+    record = call.the_scene().record
+    insiders = (*record.cast, *(record.admitted or ()))
+    call.world.rooms.end_absent_visits(record.room, record.after_seq, insiders)
+
+
+def remove(world: World, person: str) -> Visitor | None:
+    visitor = world.online.pop(person, None)
+    if visitor:
+        del visitor.place.present[person]
+    return visitor
+
+
+def farewell(visitor: Visitor) -> Reply:
+    place = visitor.place
+    messages = _word_to_room(place, visitor.actor, "has disconnected")
+    return Reply(LOCAL, place.room.id, messages, scene=place.scene.id if place.scene else None)
+
+
+def look(world: World, place: Place, scene: Scene | None, viewer: Actor) -> list[Block]:
+    names = {person: actor.name for person, actor in place.present.items()}
+    names[viewer.id] = viewer.name
+    blocks: list[Block] = [
+        Heading(place.room.name),
+        paragraph(f"Here: {some_of(names.values(), 'and', CROWD)}.", 2),
+    ]
+    if scene:
+        gms = listed(world.name(place.realm, gm) for gm in scene.gms)
+        lock = "" if scene.record.admitted is None else " The room is locked."
+        run = "runs" if len(scene.gms) == 1 else "run"
+        blocks.append(paragraph(f"{gms} {run} {scene.name}. +round shows the board.{lock}", 2))
+    elif place.room.id == LOBBY.id:
+        blocks.append(paragraph("Try +roll 2d6+4, +room Docks to go to a room, or +help."))
+    return blocks
+
+
+def who(world: World, *, with_rooms: bool) -> list[Block]:
+    now = world.clock()
+    columns = 4 if with_rooms else 3
+    rows = tuple(
+        (v.actor.name, span(now - v.since), span(now - v.last_active), v.place.room.name)[:columns]
+        for v in list(world.online.values())[:_MOST_IN_WHO]
+    )
+    total = paragraph(f"{counted(len(world.online), 'player')} connected.")
+    return [Table(("Player", "On for", "Idle", "Room")[:columns], rows), total] if rows else [total]
+
+
+def _notice_on_host(call: Call, present: Sequence[Actor] | None) -> None:
+    place = call.place
+    for actor in (call.actor, *(present or ())):
+        call.world.meet(actor)
+    if present is not None:
+        place.present = {actor.id: actor for actor in present}
+    place.present[call.actor.id] = call.actor
+    if len(place.present) > _MOST_PRESENT:
+        del place.present[next(iter(place.present))]
+
+
+def _note_visit(world: World, person: str, place: Place) -> None:
+    visits = world.rooms.visits(person)
+    if visits and visits[0].room == place.number and visits[0].last_seq is None:
+        return
+    if visits:
+        world.rooms.end_visit(person, world.journal.last_seq(visits[0].room))
+    world.rooms.begin_visit(person, place.number, place.last_seq)
+
+
+def _put(world: World, actor: Actor, place: Place, now: float) -> Visitor:
+    visitor = world.online.setdefault(actor.id, Visitor(actor, place, now, now, 0))
+    if visitor.place is not place:
+        del visitor.place.present[actor.id]
+    visitor.actor, visitor.place, visitor.seen_seq = actor, place, place.last_seq
+    place.present[actor.id] = actor
+    return visitor
+
+
+def _word_to_room(place: Place, actor: Actor, deed: str) -> tuple[Message, ...]:
+    if len(place.present) > CROWD:
+        return ()
+    return (Message(Line(Kind.PRESENCE, f"{actor.name} {deed}."), place.room.id, unless=actor.id),)

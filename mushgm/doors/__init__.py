@@ -1,0 +1,1 @@
+"""The ways in: MU clients, browsers and programs, and host games."""

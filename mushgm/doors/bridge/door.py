@@ -1,0 +1,51 @@
+"""Joins each `[[bridge]]` in the settings to the game."""
+
+from typing import Any
+
+from twisted.internet.defer import Deferred, gatherResults
+
+from mushgm.core.values import Reply
+from mushgm.settings import Bridge, Settings
+from mushgm.store.outbox import Outbox
+from mushgm.switchboard import Switchboard
+from mushgm.text.terminal import Style
+
+from .courier import Courier
+from .link import Link
+from .realm import Realm
+from .replies import DIALECTS
+
+
+class BridgeDoor:
+    def __init__(self, reactor: Any, settings: Settings, switchboard: Switchboard) -> None:
+        self._reactor = reactor
+        self._bridges = settings.bridge
+        self._switchboard = switchboard
+        self._links: dict[str, Link] = {}
+
+    def open(self) -> None:
+        """Start logging in, or raise `BadFile`."""
+        self._links = {_realm_of(bridge): self._link(bridge) for bridge in self._bridges}
+        self._switchboard.doors.append(self._deliver)
+        for link in self._links.values():
+            link.open()
+
+    def close(self) -> Deferred[None]:
+        """Log the bots out. Lines that are not yet shown stay in the database."""
+        closed = gatherResults([link.close() for link in self._links.values()])
+        return closed.addCallback(lambda _: None)
+
+    def _link(self, bridge: Bridge) -> Link:
+        name, dialect = _realm_of(bridge), DIALECTS[bridge.kind]
+        courier = Courier(Outbox(self._switchboard.game.world.database, name), dialect)
+        realm = Realm(name, self._switchboard, courier, Style(encoding=dialect.encoding))
+        return Link(self._reactor, bridge, courier, realm.serve)
+
+    def _deliver(self, reply: Reply) -> None:
+        """The reply's lines are already in the outbox."""
+        if link := self._links.get(reply.realm):
+            link.wake()
+
+
+def _realm_of(bridge: Bridge) -> str:
+    return f"mush:{bridge.name.casefold()}"

@@ -1,0 +1,1 @@
+"""The rule systems that ship with mushgm. They use only `mushgm.plugin` and their rules."""

@@ -1,0 +1,132 @@
+"""Encounters to load: the ready-made ones, staff's files, and each GM's own."""
+
+import logging
+from collections.abc import Mapping
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from attrs import evolve, frozen
+
+from mushgm.core.arguments import BadValue, on_or_off
+from mushgm.core.call import Call
+from mushgm.rules.onfoot.encounters import Encounter
+from mushgm.rules.onfoot.state import Challenge
+from mushgm.text.names import name_key, name_problem, tidy_name
+from mushgm.text.phrases import clipped, listed, quoted
+from mushgm.text.typed import cleaned, plain
+from mushgm.tomlfile import BadFile, read_toml
+
+from . import words
+from .challenge_text import built
+
+log = logging.getLogger(__name__)
+
+READY_MADE = Path(__file__).with_name("encounters")
+MOST_FILES = 200
+
+_KEYS = ("summary", "attack", "opening_attack", "challenge")
+_SAVED = "encounters"
+
+
+@frozen
+class Shelf:
+    encounters: dict[str, Encounter]
+    problems: list[str]  # One for each file that could not be read.
+
+
+def shared_shelf(staff_folder: Path | None) -> Shelf:
+    """Files are looked at afresh each time, so staff need no restart. Theirs replace ours."""
+    shelf = Shelf({}, [])
+    files = sorted(staff_folder.glob("*.[tT][oO][mM][lL]")) if staff_folder else []
+    if len(files) > MOST_FILES:
+        shelf.problems.append(f"Only the first {MOST_FILES} encounter files are read.")
+    for path in (*sorted(READY_MADE.glob("*.toml")), *files[:MOST_FILES]):
+        found = _read_once(path, _stamp(path))
+        if isinstance(found, str):
+            shelf.problems.append(found)
+        else:
+            shelf.encounters[name_key(path.stem)] = found
+    return shelf
+
+
+def saved_by(call: Call) -> dict[str, Encounter]:
+    return (
+        call.world.people.fetch(call.actor.realm, call.actor.id, _SAVED, dict[str, Encounter]) or {}
+    )
+
+
+def keep_saved(call: Call, encounters: dict[str, Encounter]) -> None:
+    call.world.people.keep(call.actor.realm, call.actor.id, _SAVED, encounters)
+
+
+def read_encounter(path: Path) -> Encounter:
+    """Raises BadFile."""
+    table = _folded(read_toml(path))
+    try:
+        if problem := name_problem(tidy_name(path.stem)):
+            raise BadValue(f"The file's name will not do. {problem}")
+        return _encounter(table)
+    except BadValue as problem:
+        raise BadFile(f"{path}: {problem}") from None
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
+
+
+@lru_cache(maxsize=2 * MOST_FILES)
+def _read_once(path: Path, _stamp: object) -> Encounter | str:
+    try:
+        return read_encounter(path)
+    except BadFile as problem:
+        log.warning("%s", problem)
+        return str(problem).replace(str(path), path.name)  # Players need not learn our folders.
+
+
+def _folded(table: Mapping[str, Any]) -> dict[str, Any]:
+    return {key.lower(): value for key, value in table.items()}
+
+
+def _encounter(table: Mapping[str, Any]) -> Encounter:
+    for key in table:
+        if key not in _KEYS:
+            raise BadValue(f"There is no key {quoted(key)}. The keys are {listed(_KEYS)}.")
+    tables = table.get("challenge")
+    tables = [tables] if isinstance(tables, dict) else tables
+    if not (tables and isinstance(tables, list) and all(isinstance(t, dict) for t in tables)):
+        raise BadValue("It needs at least one [[challenge]].")
+    challenges = tuple(_challenge(number, each) for number, each in enumerate(tables, 1))
+    if len({name_key(each.name) for each in challenges}) < len(challenges):
+        raise BadValue("Two challenges have the same name.")
+    attack = _text(table.get("attack", ""))
+    opening = on_or_off(_text(table.get("opening_attack", False)), "opening_attack")
+    if opening and not attack:
+        raise BadValue('An opening attack needs an attack, such as attack = "ranged +2".')
+    return Encounter(
+        summary=clipped(_text(table.get("summary", "")), 200),
+        challenges=challenges,
+        threat=words.threat(attack) if attack else None,
+        opening_attack=opening,
+    )
+
+
+def _challenge(number: int, table: Mapping[str, Any]) -> Challenge:
+    fields = {key: _text(value) for key, value in _folded(table).items()}
+    by_party = fields.get("successes", "").lower() == "party"
+    if by_party:
+        del fields["successes"]
+    try:
+        challenge = built(fields)
+    except BadValue as problem:
+        raise BadValue(f"Challenge {number}: {problem}") from None
+    return evolve(challenge, written_successes=None) if by_party else challenge
+
+
+def _text(value: object) -> str:
+    """A file's values are read just as a GM's typed ones are."""
+    return plain(cleaned(" ".join(map(str, value)) if isinstance(value, list) else str(value)))

@@ -1,0 +1,168 @@
+"""A whole encounter's odds, and ways to change them, in words for its GM."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from attrs import frozen
+
+from mushgm.core.matching import some_of
+from mushgm.core.values import Refusal
+from mushgm.rules.onfoot.estimate import Estimate, can_estimate, estimate, without_hopeless
+from mushgm.rules.onfoot.simulation import MAX_ROUNDS
+from mushgm.rules.onfoot.state import Fight, Outcome
+from mushgm.rules.onfoot.stats import MODIFIER_WITHOUT_SHEET, Ranking
+from mushgm.rules.onfoot.tuning import NEAR, is_harmless, tune
+from mushgm.rules.sliced import Sliced
+from mushgm.text.messages import Block, Heading, note
+from mushgm.text.phrases import counted, listed
+
+from .bout import Bout
+from .words import threat_text
+
+OVER = "The encounter is over, so there are no odds to give."
+
+_OTHER_ENDINGS = {
+    Outcome.PARTLY_SOLVED: "something is left unsolved",
+    Outcome.PARTY_DOWN: "everyone is down",
+    Outcome.MORALE_BROKEN: "morale breaks",
+    None: f"it is still going after {MAX_ROUNDS} rounds",
+}
+_CLOSE_ENOUGH = 0.02
+
+
+@frozen
+class Outlook:
+    """All that a forecast needs, taken at once, since play goes on while it is worked out."""
+
+    fight: Fight
+    rankings: Mapping[str, Ranking | None]
+    sheetless: Sequence[str]
+    onlookers: Sequence[str]
+
+
+def outlook(bout: Bout) -> Outlook:
+    call, fight = bout.call, bout.fight
+    if fight.outcome:
+        raise Refusal(OVER)
+    if not fight.standing:
+        raise Refusal("No challenge stands. Post one, or try: +encounter/load battle")
+    if not fight.roster:
+        raise Refusal("The odds depend on the party, and the roster is empty. Try: +scene/add all")
+    if not fight.able:
+        raise Refusal("Nobody can act, so there are no odds to give. +round shows the party.")
+    rankings = {player.id: player.ranking_in_force(bout.sheets) for player in fight.able}
+    sheetless = [call.name(player) for player, ranking in rankings.items() if ranking is None]
+    return Outlook(fight, rankings, sheetless, call.view().onlookers() if fight.round == 1 else ())
+
+
+def offer(bout: Bout) -> None:
+    """Follow a command with the odds, where there are any to give."""
+    if can_estimate(bout.fight):
+        bout.call.job = report(outlook(bout))
+
+
+def report(outlook: Outlook) -> Sliced[list[Block]]:
+    fight = without_hopeless(outlook.fight)
+    lines = []
+    if fight.standing:
+        odds = yield from estimate(fight, outlook.rankings.get)
+        rest = " the rest" if outlook.fight.hopeless else ""
+        party = sum(player.able or not player.hp for player in fight.roster)
+        lines = [
+            f"Estimated chance to win{rest}: {_rough(odds.win)}, give or take {_margin(odds)}.",
+            f"On average it takes {odds.rounds:.1f} more rounds,"
+            f" and ends with {odds.down:.1f} of {party} down.",
+            *_other_endings(odds),
+        ]
+    if fight.standing != outlook.fight.standing:
+        verdict = "Left out" if fight.standing else "It cannot be won"
+        lines.append(f"{verdict}: {_out_of_reach(outlook.fight)} +encounter/resize mends that.")
+    return [Heading("Odds"), *map(note, [*lines, *_assumptions(outlook)])]
+
+
+def advice(outlook: Outlook, goal: int) -> Sliced[list[Block]]:
+    fight, sheets = outlook.fight, outlook.rankings.get
+    heading = Heading(f"Odds: aiming for {goal}%")
+    already_near = False
+    if fight.hopeless:
+        lines = [f"It cannot be won now: {_out_of_reach(fight)}"]
+    else:
+        now = yield from estimate(fight, sheets)
+        lines = [f"Estimated chance to win now: {_rough(now.win)}, give or take {_margin(now)}."]
+        miss = abs(now.win - goal / 100)
+        if miss <= _CLOSE_ENOUGH:
+            return [heading, *map(note, [*lines, "It needs no change.", *_assumptions(outlook)])]
+        already_near = miss <= 2 * NEAR
+
+    suggestions = yield from tune(fight, sheets, goal / 100)
+    if is_harmless(fight) and not suggestions:
+        lines.append("With no threat and no cost of failure, a harder fight is only a longer one.")
+    elif already_near:
+        lines.append(f"It is already near {goal}%.")
+    elif not any(abs(each.odds.win - goal / 100) <= 2 * NEAR for each in suggestions):
+        nearest = " These come nearest." if suggestions else ""
+        lines.append(f"No small change brings it near {goal}%.{nearest}")
+    for each in suggestions:
+        lines.append(f"For about {each.odds.win:.0%}, type:")
+        lines += [f"  {command}" for command in _commands(fight, each.fight)]
+    return [heading, *map(note, [*lines, *_assumptions(outlook)])]
+
+
+def without_sheets(names: Sequence[str]) -> Iterator[str]:
+    if names:
+        who = f"{some_of(names, 'and')}, who {'has' if len(names) == 1 else 'have'} no sheet"
+        yield f"{MODIFIER_WITHOUT_SHEET:+} is assumed for {who}."
+
+
+def _rough(chance: float) -> str:
+    """Simulation can show that a thing is rare, but never that it is impossible."""
+    if chance < 0.001:
+        return "under 0.1%"
+    return "over 99.9%" if chance > 0.999 else f"{chance:.1%}"
+
+
+def _margin(odds: Estimate) -> str:
+    return f"{max(0.1, 100 * odds.margin):.1f} points"
+
+
+def _other_endings(odds: Estimate) -> Iterator[str]:
+    """Said only where a loss might be something other than the whole party falling."""
+    endings = [ending for ending in _OTHER_ENDINGS if odds.chance_of(ending)]
+    if endings and endings != [Outcome.PARTY_DOWN]:
+        ways = (f"{_OTHER_ENDINGS[each]} ({_rough(odds.chance_of(each))})" for each in endings)
+        yield f"Otherwise {listed(ways, 'or')}."
+
+
+def _out_of_reach(fight: Fight) -> str:
+    needs = (f"{each.name} needs {each.successes} successes" for each in fight.hopeless)
+    return f"{listed(needs)}, with only {counted(len(fight.able), 'player')} to act."
+
+
+def _assumptions(outlook: Outlook) -> Iterator[str]:
+    fight = outlook.fight
+    if fight.threat is None:
+        yield "Threat assumed: none. To add one: +scene/set threat=ranged +2"
+    else:
+        opening = ", and once before the first" if fight.opening_awaited else ""
+        yield f"Threat assumed: {threat_text(fight.threat)}, every round{opening}."
+    yield from without_sheets(outlook.sheetless)
+    if outlook.onlookers:
+        yield f"Not on the roster, so not counted: {some_of(outlook.onlookers, 'and')}."
+
+
+def _commands(old: Fight, new: Fight) -> Iterator[str]:
+    """What a GM types to turn the one into the other."""
+    for before, after in zip(old.standing, new.standing, strict=True):
+        command = f"+challenge/set {after.name}"
+        if after.tn != before.tn:
+            yield f"{command}/tn={after.tn}"
+        if after.successes != before.successes:
+            yield f"{command}/successes={after.successes}"
+        if after.hp != before.hp:
+            full = "" if after.hp == after.full_hp else f"/{after.full_hp}"
+            yield f"{command}/hp={after.hp}{full}"
+    if new.threat and new.threat != old.threat:
+        yield f"+scene/set threat={threat_text(new.threat)}"
+    if new.full_hp != old.full_hp:
+        yield f"+scene/set hp={new.full_hp}"
+    if new.chosen_morale and (new.chosen_morale, new.morale) != (old.chosen_morale, old.morale):
+        yield f"+scene/set morale={new.morale}"

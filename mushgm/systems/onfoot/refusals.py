@@ -1,0 +1,108 @@
+"""The words for why the rules would not do something."""
+
+from mushgm.core.call import Call
+from mushgm.core.matching import some_of
+from mushgm.rules.onfoot.events import Refused, Why
+from mushgm.rules.onfoot.state import Challenge, Fight, Outcome, Phase
+
+from .challenge_text import stats_text
+from .intents import intent_of
+from .narration import action_text
+from .words import STAT_NAMES
+
+NO_SHEET = (
+    "You have no sheet yet. Type your own modifier, as in {}, or make a sheet with:"
+    " +pstats/set TAR=55 PIL=40 INT=70 SKL=85"
+)
+NO_CHALLENGE = "No challenge stands. A GM posts one with: +challenge Door (SKL 7)"
+DEFENDED_FOR = "Your defence was rolled for you, and round {} has begun."
+EMPTY_ROSTER = "Nobody is on the roster yet. Add everyone here with: +scene/add all"
+
+
+def explain(refused: Refused, fight: Fight, call: Call) -> str:
+    mine = refused.player == call.actor.id
+    who, is_, has = ("You", "are", "have") if mine else (call.name(refused.player), "is", "has")
+    challenge = refused.challenge
+    match refused.why:
+        case Why.ENCOUNTER_OVER:
+            return _over(fight, call.is_gm)
+        case Why.ACTIONS_CLOSED:
+            return _closed(fight, call)
+        case Why.ALREADY_ACTED:
+            action = fight.action_of(refused.player)
+            deed = action_text(action, fight) if action else "acted"
+            return f"{who} already {deed} this round. +roll/free 2d6 rolls without counting."
+        case Why.NO_ACTION:
+            return f"{who} {has} made no roll this round that could be changed."
+        case Why.PLAYER_DOWN:
+            return f"{who} {is_} down, at 0 HP. Poses and +roll/free still work."
+        case Why.PLAYER_AWAY:
+            return f"{who} {is_} away. To bring them back: +scene/back {who}"
+        case Why.STAT_NOT_ALLOWED if challenge:
+            return (
+                f"{challenge.name} takes only {stats_text(challenge)}."
+                f" Example: +roll {challenge.stats[0]} vs {challenge.name}"
+            )
+        case Why.FOE_NOT_MET if challenge:
+            return (
+                f"You can interfere only once {challenge.name} has been met this round."
+                f" Until then: +roll vs {challenge.name}"
+            )
+        case Why.NO_DEFENCE_OWED if _was_defended_for(call, fight):
+            return DEFENDED_FOR.format(fight.round)
+        case Why.NO_DEFENCE_OWED:
+            return f"{who} {has} no attack to defend against. +round shows the board."
+        case Why.WRONG_DEFENCE if fight.attack:
+            stat = fight.attack.reach.defence
+            return f"A {fight.attack.reach} attack is met with {STAT_NAMES[stat]}. Type: +defend"
+        case Why.DEFENCES_OWED:
+            owing = [call.name(player.id) for player in fight.awaited]
+            return (
+                f"The last attack still awaits {some_of(owing, 'and')}."
+                f" To roll for someone: +round/skip {owing[0]}"
+            )
+        case Why.ALREADY_ATTACKED:
+            return "There has been an attack this round. For another: +round/attack again"
+        case Why.NOBODY_TO_ATTACK:
+            return "Everyone is down or away, so there is nobody to attack. +hp shows the party."
+        case Why.NOTHING_HAPPENED:
+            return f"Nothing has happened in round {fight.round}. To go on anyway: +round/force"
+        case Why.NO_SHEET:
+            return NO_SHEET.format(_with_typed_modifier(call.usage, challenge))
+    raise LookupError(f"There are no words for {refused.why}.")
+
+
+def _was_defended_for(call: Call, fight: Fight) -> bool:
+    missed = intent_of(call, fight, call.actor.id).missed_defence
+    return missed is not None and fight.attack is None
+
+
+def _with_typed_modifier(usage: str, challenge: Challenge | None) -> str:
+    if challenge is None:
+        return "+roll 2d6+1"
+    if usage.startswith(("+assist", "+interfere")):
+        return f"{usage.split()[0]} {challenge.name}/+1"
+    return f"+roll 2d6+1 vs {challenge.name}"
+
+
+def _over(fight: Fight, to_gm: bool) -> str:
+    if not to_gm:
+        return "The encounter is over. +roll/free 2d6 still rolls."
+    remedy = {
+        Outcome.PARTY_DOWN: "heal them with +hp all=1",
+        Outcome.MORALE_BROKEN: "restore it with +morale 1",
+    }.get(fight.outcome or Outcome.WON, "post a +challenge")
+    return f"The encounter is over. To go on, {remedy}, or use +encounter/load or +round/undo."
+
+
+def _closed(fight: Fight, call: Call) -> str:
+    if fight.player(call.actor.id) in fight.owing:
+        return "Actions are closed: this is the defence phase, and you owe one. Type: +defend"
+    if fight.phase is Phase.OPENING:
+        phase = "This is the opening attack, and round 1 has not begun."
+    elif fight.attack:
+        phase = f"Actions are closed: round {fight.round} is in its defence phase."
+    else:
+        phase = f"The actions of round {fight.round} are closed."
+    advice = "+round/next begins the next round." if call.is_gm else "The GM begins the next round."
+    return f"{phase} {advice}"

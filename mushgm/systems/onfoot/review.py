@@ -1,0 +1,98 @@
+"""What follows from a change, whichever command made it: an ending, or a word to the GMs."""
+
+from mushgm.core.call import Call
+from mushgm.core.matching import some_of
+from mushgm.core.scene import Scene
+from mushgm.rules.onfoot.encounters import fitted
+from mushgm.rules.onfoot.state import Fate, Fight, Outcome, Phase
+from mushgm.text.phrases import counted, listed
+
+from .intents import drop_undone_intents
+from .narration import challenge_lines
+
+
+def review(call: Call, before: Fight) -> None:
+    fight: Fight = call.the_scene().state
+    if outcome := fight.outcome:
+        if outcome is not before.outcome and fight.challenges:
+            call.announce(f"The encounter is {outcome_text(fight)}.")
+        return
+    for advise in (_on_the_opening, _on_the_wait, _on_the_size):
+        if advice := advise(call, before, fight):
+            call.tell(advice, to=call.the_scene().gms)
+
+
+def after_undo(call: Call, before: Scene) -> None:
+    fight: Fight = call.the_scene().state
+    drop_undone_intents(call, fight)
+    shown = list(challenge_lines(before.state.standing)) if isinstance(before.state, Fight) else []
+    for challenge in fight.standing:
+        lines = list(challenge_lines([challenge]))
+        for line in lines if lines[0] not in shown else ():
+            call.show(line)
+
+
+def outcome_text(fight: Fight) -> str:
+    match fight.outcome:
+        case Outcome.PARTY_DOWN:
+            return "lost: everyone is down"
+        case Outcome.MORALE_BROKEN:
+            return "lost: morale is gone"
+        case Outcome.PARTLY_SOLVED:
+            solved = sum(each.fate is Fate.OVERCOME for each in fight.challenges)
+            return f"over: {solved} of {len(fight.challenges)} solved"
+        case _:
+            return "won"
+
+
+def may_still_join(fight: Fight) -> bool:
+    """In round 1, those in the room join by rolling, so the roster may not be the party yet."""
+    return fight.round == 1 and fight.phase is Phase.ACTIONS
+
+
+def _on_the_opening(call: Call, before: Fight, fight: Fight) -> str:
+    if not (before.opening_awaited and fight.actions):
+        return ""
+    name = call.name(fight.actions[0].player)
+    return f"{name} has acted before the opening attack. To make it first: +round/redo {name}"
+
+
+def _on_the_wait(call: Call, before: Fight, fight: Fight) -> str:
+    if fight.awaited or fight.beat != before.beat:
+        return ""
+    if fight.phase is not Phase.ACTIONS:
+        settled = fight.attack and (fight.attack != before.attack or before.awaited)
+        return "Everyone has defended. Next: +round/next" if settled else ""
+    if not (fight.actions and fight.standing):
+        return ""
+    onlookers = call.view().onlookers() if may_still_join(fight) else []
+    joined_by_acting = len(fight.actions) > len(before.actions) and not onlookers
+    if not (before.awaited or joined_by_acting):
+        return ""
+    unjoined = f" Here but not playing: {some_of(onlookers, 'and')}." if onlookers else ""
+    if all(each.hp == 1 and fight.is_met(each) for each in fight.standing):
+        return (
+            f"Everyone has acted, and nothing will be left standing.{unjoined} Next: +round/close"
+        )
+    attack = "+round/attack" if fight.threat else "+round/attack melee or ranged"
+    return f"Everyone has acted.{unjoined} Next: {attack}, or +round/next for no attack."
+
+
+def _on_the_size(call: Call, before: Fight, fight: Fight) -> str:
+    hands, hands_before = len(fight.able), len(before.able)
+    hopeless = fight.hopeless
+    were_hopeless = {each.id for each in before.hopeless} if hopeless else set()
+    if hands == hands_before and all(each.id in were_hopeless for each in hopeless):
+        return ""
+    filling = may_still_join(fight) and fight.actions and hands >= hands_before
+    if not hands or (filling and call.view().onlookers()):
+        return ""
+    can_act = f"{counted(hands, 'player')} can act"
+    if hopeless:
+        needs = listed(f"{each.name} needs {each.successes} successes" for each in hopeless)
+        return f"This is hopeless: {needs}, and only {can_act}. To fit it: +encounter/resize"
+    late = len(fight.players) > len(before.players) and not may_still_join(fight)
+    outgrown = any(fitted(each, hands).successes > each.successes for each in fight.standing)
+    if hands > hands_before and (late or outgrown) and fight.standing:
+        return f"Now {can_act}. To fit the challenges to them: +encounter/resize"
+    return ""

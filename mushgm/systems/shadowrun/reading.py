@@ -1,0 +1,145 @@
+"""Reading the parts of a +sr command: distances, options, pools and ratings."""
+
+import re
+from collections.abc import Collection, Mapping
+from decimal import Decimal
+from difflib import get_close_matches
+from itertools import pairwise
+
+from attrs import define, field
+
+from mushgm.core.arguments import BadValue, number, signed
+from mushgm.rules.shadowrun.modifiers import GROUP_OF, modifiers
+from mushgm.rules.shadowrun.pools import Modifier, Target
+from mushgm.rules.shadowrun.sheet import ATTRIBUTES, MAX_RATING
+from mushgm.text.phrases import listed, quoted
+
+HIGHEST_TN = 99
+LARGEST_MODIFIER = 50
+FARTHEST = 10_000
+MOST_WORDS = 30
+LONGEST_SKILL = 30
+
+_METRES = re.compile(r"([0-9.,]*[0-9]) ?(?:m\b\.?|met(?:er|re)s?\b)?", re.IGNORECASE)
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?")
+_DECIMAL = re.compile(r"[0-9]*(\.[0-9]{1,3})?")
+_OTHER_UNIT = re.compile(r" ?(?:['\"]|(?:ft|feet|foot|yds?|yards?|km|cm)\b)", re.IGNORECASE)
+_TOKEN = re.compile(r"[-+] ?[0-9][0-9.]*|[^\s,=:+-]+|[-+]")
+_SIGNED = re.compile(r"[-+] ?[0-9]{1,9}")
+_TN = re.compile(r"(?:tn ?)?(-?[0-9]+(?:[.,][0-9]+)?)(.*)", re.IGNORECASE)
+VS = re.compile(r"(?<![^\W\d])vs(?![^\W\d])\.?", re.IGNORECASE)
+# A hyphen joins words, as in armed-combat. Before a number it reads as a minus, so it is no name.
+SKILL = re.compile(r"[^\W\d_]\w*(?:-[^\W\d_]\w*)*")
+_RATING = re.compile(
+    rf"({SKILL.pattern})(?: ?[=:] ?| )(?:([-+]?[0-9][0-9.]*)|(?<= )|(?![^ ,;]))[ ,;]*"
+)
+
+
+@define
+class Options:
+    words: list[str] = field(factory=list)
+    values: dict[str, int] = field(factory=dict)
+    other: int = 0  # The sum of the signed numbers.
+
+    @property
+    def modifiers(self) -> tuple[Modifier, ...]:
+        return modifiers((word for word in self.words if word in GROUP_OF), self.other)
+
+
+def read_metres(text: str, what: str = "distance", limit: int = FARTHEST) -> tuple[Decimal, str]:
+    """The distance that starts the text, and what follows it."""
+    text = text.strip()
+    found = _METRES.match(text)
+    digits = found[1] if found else ""
+    digits = digits.replace(",", "" if _THOUSANDS.fullmatch(digits) else ".")
+    if not (found and _DECIMAL.fullmatch(digits)):
+        wrong = f", not {quoted(text.split()[0])}" if text else ""
+        raise BadValue(f"A distance is needed, in metres, such as 4 or 4.5{wrong}.")
+    if _OTHER_UNIT.match(text, found.end()):
+        raise BadValue("Distances are in metres. A yard is about 0.9 and a foot about 0.3.")
+    if Decimal(digits) > limit:
+        raise BadValue(f"A {what} is at most {limit:,} metres.")
+    return Decimal(digits), text[found.end() :].strip()
+
+
+def read_options(
+    text: str,
+    words: Collection[str],
+    values: Mapping[str, tuple[int, int]] | None = None,
+    *,
+    numbers: bool = True,
+) -> Options:
+    """Any of `words`, of `values` with a number between its limits, and of signed `numbers`."""
+    values = values or {}
+    options = Options()
+    tokens = iter(_tokens(text, words))
+    for token in tokens:
+        if token in words:
+            options.words.append(token)
+        elif token in options.values:
+            raise BadValue(f"{quoted(token)} is given twice.")
+        elif token in values:
+            what = f"The number after {quoted(token)}"
+            options.values[token] = number(next(tokens, ""), what, *values[token])
+        elif numbers and _SIGNED.fullmatch(token):
+            options.other += signed(token)
+        elif numbers and token.lstrip("+- ")[:1].isdigit():
+            raise BadValue(f"A modifier is a whole number with a sign, not {quoted(token)}.")
+        else:
+            raise unknown_word(token, [*words, *values])
+    if abs(options.other) > LARGEST_MODIFIER:
+        raise BadValue(f"The numbers may add up to {LARGEST_MODIFIER} at most, either way.")
+    return options
+
+
+def unknown_word(word: str, known: list[str]) -> BadValue:
+    alike = [each for each in known if len(word) > 2 and (word in each or each in word)]
+    near = list(dict.fromkeys(alike + get_close_matches(word[:LONGEST_SKILL], known)))
+    advice = f"Did you mean {listed(near, 'or')}?" if near else f"It takes {listed(known, 'or')}."
+    return BadValue(f"That command has no word {quoted(word)}. {advice}")
+
+
+def read_test(text: str) -> tuple[str, Target]:
+    """Split `<pool> vs <tn> <modifiers>` into the pool, as typed, and its target."""
+    pool, *rest = VS.split(text, maxsplit=1)
+    found = _TN.fullmatch("".join(rest).strip())
+    if found is None:
+        raise BadValue('A test needs "vs" and then a TN.')
+    tn = number(found[1], "A TN", 0, HIGHEST_TN)
+    return pool, Target(tn, read_options(found[2], GROUP_OF).modifiers)
+
+
+def read_ratings(text: str) -> dict[str, int | None]:
+    """`body=4 stealth=6`. A name with nothing after its sign is None, to take it off the sheet."""
+    ratings: dict[str, int | None] = {}
+    text, position = text.lower(), 0
+    while position < len(text) or not ratings:
+        found = _RATING.match(text, position)
+        if found is None or (found[2] is None and "=" not in found[0]):
+            wrong = quoted(text[position:])
+            raise BadValue(f"{wrong} is not a one-word attribute or skill with its rating.")
+        name = attribute_called(found[1]) or found[1]
+        if len(name) > LONGEST_SKILL or name == "vs":
+            raise BadValue(f'A skill has at most {LONGEST_SKILL} letters, and is not called "vs".')
+        if name in ratings:
+            raise BadValue(f"{name.title()} is given twice.")
+        ratings[name] = number(found[2], name.title(), 0, MAX_RATING) if found[2] else None
+        position = found.end()
+    return ratings
+
+
+def attribute_called(word: str) -> str | None:
+    """No two attributes share an initial, so any start of one will do, as on a stat block."""
+    return next((name for name in ATTRIBUTES if name.startswith(word)), None)
+
+
+def _tokens(text: str, words: Collection[str]) -> list[str]:
+    """Words and numbers, with the likes of "light cover" made one word."""
+    text = text.lower().rstrip(".")
+    tokens = _TOKEN.findall(text)
+    if len(tokens) > MOST_WORDS:
+        raise BadValue(f"A command takes at most {MOST_WORDS} modifiers and options.")
+    for first, second in pairwise(re.findall("[a-z]+", text)):
+        if first + second in words:
+            text = re.sub(f"{first}[ -]{second}", first + second, text)
+    return _TOKEN.findall(text)

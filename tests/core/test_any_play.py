@@ -1,0 +1,237 @@
+"""Arbitrary commands by GMs, players and outsiders, with what must hold whatever they type."""
+
+import random
+import re
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from mushgm.core.game import APOLOGY, Game
+from mushgm.core.viewing import View
+from mushgm.installed import COMMANDS
+from mushgm.rules.onfoot.state import Fate, Phase
+from mushgm.rules.sliced import finish
+from mushgm.systems.onfoot.bout import ONFOOT
+from mushgm.text.lookalikes import looks_official
+from mushgm.text.messages import Kind, Line
+from mushgm.text.terminal import render
+from tests.table import Table
+
+PLAYERS = ["Ann", "Bob", "Cat", "Dee"]
+EVERYONE = ["Gwen", *PLAYERS, "Olly"]
+# No roll, count or age in these games comes near this TN, so any sight of it is a leak.
+HIDDEN_TN = "29"
+
+WORDS = {
+    "player": [*PLAYERS, "me", "Olly", "Gwen"],
+    "foe": ["Door", "Biggy", "Fire", "Safe"],
+    "open": ["Door", "Biggy", "Fire"],
+    "roll": ["TAR", "INT", "SKL", "PIL", "2d6+2", "2d6"],
+    "n": ["1", "2", "3"],
+    "tn": ["2", "5", "7", "9"],
+    "cost": ["retry", "retry", "hp", "toll", "morale", "close"],
+    "change": ["-1", "+1", "0", "2", "-1 again"],
+    "attack": ["melee", "ranged high", "ranged low", "melee again", "ranged at Ann", ""],
+    "encounter": ["door", "search", "lock", "battle keep", "boss-first", "mine"],
+}
+ROLLING = """
+    +roll vs {foe} | +roll {roll} vs {foe} | +roll {roll} vs {foe}=Go! | +roll {roll} | +defend
+    +roll 2d6+1 vs {foe} | +roll 2d6+1 | +assist {foe} | +interfere {foe} | +interfere/attack {foe}
+"""
+BY_PLAYERS = """
+    +round/pass | ooc {foe}, now | +declare {foe}, now | +scene/join | +scene/leave | +scene/away
+    +scene/back | +hp me={change} | +pstats/mods INT SKL PIL TAR | :waves. | +room Bar | +room Lobby
+"""
+BY_GMS = f"""
+    +challenge {{open}}=TAR or SKL {{tn}}, {{n}}, {{n}}, {{cost}} | +challenge/set {{foe}}/cost={{cost}}
+    +challenge/hidden Safe=INT {HIDDEN_TN}, {{n}}, 2 | +challenge/set {{foe}}/successes={{n}}
+    +challenge/remove {{foe}} | +challenge/win {{foe}} | +challenge/ease {{open}}={{n}} | +round/spoil
+    +round/attack {{attack}} | +round/attack {{attack}} | +round/next | +round/next | +round/force
+    +round/close | +round/auto on | +round/auto off | +round/skip {{player}} | +round/redo {{player}}
+    +round/count {{player}}={{foe}} | +round/undo | +round/undo {{n}} | +round/restore
+    +hp {{player}}={{change}}
+    +hp all={{change}} | +morale {{change}} | +scene/set hp={{n}} | +scene/set title=Act {{n}}
+    +scene/add all | +scene/add {{player}} | +scene/drop {{player}} | +scene/away {{player}}
+    +scene/gm {{player}} | +scene/ungm {{player}} | +encounter/load {{encounter}} | +encounter/resize
+    +encounter/save mine | +pstats/mods {{player}}=PIL TAR INT SKL | +round/nudge | +scene/publish
+"""
+LOOKING = """
+    +round | +challenge | +hp | +morale | +round/brief | +round/history | +roll/last 50 | +recall 500
+    +scene/log | +scenes | +draft | +encounter | +odds {foe} | +odds {roll} vs {foe} | +pstats {player}
+    +roll/last {player} | look | +rooms | +scene/end | +scene/start
+"""
+SECRETS = {
+    "+roll/private 2d6={secret}": lambda name, gms: {name},
+    "+roll/gm 2d6={secret}": lambda name, gms: {name, *gms},
+    "page Ann={secret}": lambda name, gms: {name, "ann"},
+    "+draft {secret}": lambda name, gms: {name},
+}
+
+
+def menu(*texts):
+    return [each.strip() for text in texts for each in text.strip().replace("\n", "|").split("|")]
+
+
+@st.composite
+def lines(draw, *texts):
+    template = draw(st.sampled_from(menu(*texts)))
+    return re.sub(r"\{(\w+)\}", lambda blank: draw(st.sampled_from(WORDS[blank[1]])), template)
+
+
+class CountedDice:
+    def __init__(self):
+        self.random, self.drawn = random.Random(7), 0
+
+    def roll(self, sides):
+        self.drawn += 1
+        return self.random.randint(1, sides)
+
+
+class AnyPlay(RuleBasedStateMachine):
+    @initialize()
+    def seat_everyone(self):
+        self.table = Table(*EVERYONE).given("""
+            Ann> +pstats/mods TAR INT PIL SKL
+            Bob> +pstats/mods SKL PIL INT TAR
+            Cat> +pstats/mods PIL TAR SKL INT
+            Gwen> +scene/add Ann, Bob, Cat
+            Gwen> +challenge Biggy (TAR or SKL 5) - 1 successes, 3 HP
+            Gwen> +challenge/hidden Safe (INT 29) - 1 successes, 2 HP
+        """)
+        self.dice = self.table.game.world.dice = CountedDice()
+        self.secrets = {}
+
+    @rule(name=st.sampled_from(PLAYERS), line=lines(ROLLING, BY_PLAYERS))
+    def player_types(self, name, line):
+        self.type(name, line)
+
+    @rule(line=lines(BY_GMS))
+    def gm_types(self, line):
+        self.type("Gwen", line)
+
+    @rule(each=st.lists(lines(ROLLING), min_size=4, max_size=4))
+    def everyone_rolls(self, each):
+        for name, line in zip(PLAYERS, each, strict=True):
+            self.type(name, line)
+
+    @rule(name=st.sampled_from(EVERYONE), line=lines(ROLLING, BY_PLAYERS, BY_GMS, LOOKING, LOOKING))
+    def anyone_types_anything(self, name, line):
+        self.type(name, line)
+
+    @rule(
+        name=st.sampled_from(EVERYONE),
+        command=st.sampled_from(COMMANDS.commands),
+        text=st.text(max_size=12),
+    )
+    def anyone_types_nonsense(self, name, command, text):
+        if command.name not in ("+draft/send", "+challenge/set") and HIDDEN_TN not in text:
+            self.type(name, f"{command.name} {text}")
+
+    @rule(name=st.sampled_from(EVERYONE), template=st.sampled_from(sorted(SECRETS)))
+    def anyone_has_a_secret(self, name, template):
+        secret = f"secret{chr(0x3042 + len(self.secrets))}"
+        scene = self.place_of(name).scene
+        self.secrets[secret] = SECRETS[template](name.lower(), scene.gms if scene else ())
+        self.type(name, template.format(secret=secret))
+
+    @rule(line=lines(BY_GMS.replace("+round/undo", "+round/next")), restart=st.booleans())
+    def gm_types_and_undoes(self, line, restart):
+        before = self.place_of("Gwen").scene
+        self.type("Gwen", line)
+        after = self.place_of("Gwen").scene
+        if before and after.change > before.change and after.gms == before.gms:
+            if restart:
+                self.restart()
+            self.type("Gwen", "+round/undo")
+            undone = self.place_of("Gwen").scene
+            assert (undone.change, undone.title, undone.state) == (
+                before.change,
+                before.title,
+                before.state,
+            )
+
+    @invariant()
+    def the_books_are_sound(self):
+        world = self.table.game.world
+        for scene in filter(None, (self.place_of(name).scene for name in ("Gwen", "Ann"))):
+            assert world.scene(scene.id) == scene
+            assert scene.gms
+            assert not set(scene.gms) & set(scene.roster)
+            self.check_for_secrets(repr(View.of(world, scene.id, None).board()), None, False)
+            if scene.system is ONFOOT:
+                self.check_fight(scene.state)
+
+    def check_fight(self, fight):
+        assert all(0 <= player.hp <= fight.full_hp for player in fight.players)
+        assert fight.morale is None or 0 <= fight.morale <= fight.full_morale
+        assert all(each.hp and not each.away and each.seated for each in fight.awaited)
+        assert not (fight.owing and (fight.phase is Phase.ACTIONS or fight.attack is None))
+        assert len({action.player for action in fight.actions}) == len(fight.actions)
+        assert all(a.challenge is None or fight.challenge(a.challenge) for a in fight.actions)
+        for challenge in fight.challenges:
+            assert 0 <= challenge.hp <= challenge.full_hp
+            assert challenge.hp or challenge.fate is not Fate.STANDING
+            assert challenge.assists >= 0
+
+    def place_of(self, name):
+        return self.table.game.world.online[name.lower()].place
+
+    def restart(self):
+        world = self.table.game.world
+        self.table.game = Game(world.database, dice=self.dice, clock=world.clock)
+        for actor in self.table.actors.values():
+            self.table.game.connect(actor)
+
+    def type(self, name, line):
+        place = self.place_of(name)
+        before, stored, drawn = place.scene, self.table.stored(), self.dice.drawn
+        reply = self.table.run(name, line)
+        messages = [
+            *reply.messages,
+            *(finish(reply.job).messages if reply.job and "+odds" in line else ()),
+        ]
+        assert APOLOGY not in render(message.block for message in messages)
+        if reply.refused:
+            assert [message.to for message in messages] == [{name.lower()}]
+            assert (place.scene, self.table.stored(), self.dice.drawn) == (before, stored, drawn)
+        gms = {*(before.gms if before else ()), *(place.scene.gms if place.scene else ())}
+        for person, visitor in self.table.game.world.online.items():
+            seen = render(m.block for m in messages if m.reaches(person, visitor.place.room.id))
+            self.check_for_secrets("\n".join(seen), person, person in gms)
+        for message in messages:
+            self.check_cannot_be_forged(message)
+        if (
+            before
+            and place.scene
+            and not line.startswith(("+challenge", "+encounter", "+round/undo", "+round/restore"))
+        ):
+            self.check_hp_lost(before.state, place.scene.state)
+
+    def check_for_secrets(self, text, person, is_gm):
+        assert is_gm or HIDDEN_TN not in text
+        for secret, entitled in self.secrets.items():
+            assert secret not in text or person in entitled
+
+    def check_cannot_be_forged(self, message):
+        line = message.block
+        if (
+            message.room
+            and isinstance(line, Line)
+            and line.kind in (Kind.ROLL, Kind.BOOKS, Kind.CHALLENGE)
+        ):
+            assert looks_official(line.text.removeprefix("[OOC] "), after_tag=True)
+
+    def check_hp_lost(self, before, after):
+        """Only the closing of open actions takes HP, so none can lose two in a round."""
+        for old in getattr(before, "challenges", ()):
+            lost = old.hp - after.challenge(old.id).hp
+            closed = before.phase is Phase.ACTIONS and (after.phase, after.beat) != (
+                before.phase,
+                before.beat,
+            )
+            assert lost == (closed and old.fate is Fate.STANDING and before.is_met(old))
+
+
+TestAnyPlay = AnyPlay.TestCase
+TestAnyPlay.settings = settings(max_examples=60, stateful_step_count=60)

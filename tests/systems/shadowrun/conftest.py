@@ -1,0 +1,8 @@
+import pytest
+
+from tests.systems.shadowrun.given import woods
+
+
+@pytest.fixture
+def table():
+    return woods()
