@@ -13,6 +13,7 @@ from attrs import frozen
 
 from mushgm.core import game, values
 from mushgm.doors.web.api_values import actor_name, checked_id, message_fields, room_name
+from mushgm.installed import installed
 from mushgm.rules.dice import notation, odds, rolling
 from mushgm.rules.dice.source import Dice, SystemDice
 from mushgm.rules.sliced import finish
@@ -79,8 +80,7 @@ class Game:
             raise ValueError("data is empty. Give a folder, or None for a game in memory.")
         folder = None if data is None else Path(data)
         self._database = Database.open(folder, serving=True) if folder else Database.in_memory()
-        encounters = folder / "encounters" if folder else None
-        self._game = game.Game(self._database, dice=dice, encounter_folder=encounters)
+        self._game = game.Game(self._database, installed(), dice=dice, data_folder=folder)
         self._closed = False
 
     def run(

@@ -57,10 +57,6 @@ def data_folder(settings: Settings) -> Path:
     return base / "mushgm"
 
 
-def encounter_folder(settings: Settings) -> Path:
-    return data_folder(settings) / "encounters"
-
-
 def lacks_tls(what: str) -> str:
     """Name this very Python, since a bare `pip` may belong to another."""
     command = f'{shlex.quote(sys.executable)} -m pip install "twisted[tls]"'

@@ -17,7 +17,7 @@ from .commands import (
     undo,
 )
 from .commands import help as manual
-from .core.command import CommandTable
+from .core.command import Registry
 from .systems.onfoot.bout import ONFOOT
 from .systems.onfoot.commands import (
     actions,
@@ -36,7 +36,13 @@ from .systems.shadowrun.topics import SHADOWRUN_TOPICS
 # A new scene starts under the first, until a command of another claims it.
 SYSTEMS = (ONFOOT, SHADOWRUN)
 
-COMMANDS = CommandTable(
+
+def installed() -> Registry:
+    return _REGISTRY
+
+
+_REGISTRY = Registry(
+    SYSTEMS,
     [
         dice.TOPIC,
         sheets.TOPIC,
@@ -63,5 +69,5 @@ COMMANDS = CommandTable(
         account.TOPIC,
         staff.TOPIC,
         manual.TOPIC,
-    ]
+    ],
 )

@@ -12,13 +12,13 @@ from twisted.internet import reactor as global_reactor
 from twisted.internet.error import CannotListenError
 from twisted.internet.task import LoopingCall
 
-from mushgm.config import data_folder, encounter_folder
+from mushgm.config import data_folder
 from mushgm.core.game import Game
 from mushgm.doors.telnet.door import CannotOpen, TelnetDoor
+from mushgm.installed import installed
 from mushgm.settings import Settings
 from mushgm.store.database import FILE_NAME, Database, explain
 from mushgm.switchboard import Switchboard
-from mushgm.systems.onfoot.catalogue import shared_shelf
 
 log = logging.getLogger(__name__)
 reactor: Any = global_reactor  # Which interfaces it has is known only at run time.
@@ -41,14 +41,14 @@ def serve(settings: Settings, on_ready: Callable[[list[str]], None]) -> None:
             urls = _open_doors(settings, _switchboard(settings, database))
         except sqlite3.Error as error:
             raise explain(error, folder / FILE_NAME) from error
-        shared_shelf(encounter_folder(settings))  # This logs any file that is faulty.
+        installed().file_problems(folder)  # This logs any file that is faulty.
         reactor.callWhenRunning(on_ready, urls)
         reactor.run()
     log.info("Stopped.")
 
 
 def _switchboard(settings: Settings, database: Database) -> Switchboard:
-    game = Game(database, limits=settings.limits, encounter_folder=encounter_folder(settings))
+    game = Game(database, installed(), limits=settings.limits, data_folder=data_folder(settings))
     game.reset_presence()
     return Switchboard(game, reactor)
 

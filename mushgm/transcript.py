@@ -9,6 +9,7 @@ from attrs import define, field, frozen
 
 from mushgm.core.game import Game
 from mushgm.core.values import LOBBY, Actor, Reply
+from mushgm.installed import installed
 from mushgm.rules.dice.source import GivenDice, WrongDice
 from mushgm.rules.sliced import finish
 from mushgm.store.database import Database
@@ -77,7 +78,7 @@ class Stage:
 
     def __init__(self, names: list[str], make_game: Callable[..., Game] = Game) -> None:
         self.dice = GivenDice()
-        self.game = make_game(Database.in_memory(), dice=self.dice, clock=lambda: _NOW)
+        self.game = make_game(Database.in_memory(), installed(), dice=self.dice, clock=lambda: _NOW)
         self.actors = {name: Actor(name_key(name), name) for name in names}
         for actor in self.actors.values():
             self.game.connect(actor)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from mushgm.commands.help import paragraphs
 from mushgm.core.command import Doors, Role
-from mushgm.installed import COMMANDS
+from mushgm.installed import installed
 from tests.running import mushgm
 
 PROJECT = Path(__file__).parents[1]
@@ -42,7 +42,7 @@ def rows(command):
 
 def reference():
     parts = [INTRODUCTION.rstrip()]
-    for topic in COMMANDS.topics:
+    for topic in installed().topics:
         parts += [f"## {topic.title}", *map(escaped, paragraphs(topic))]
         if topic.commands:
             table = [row for command in topic.commands for row in rows(command)]

@@ -13,8 +13,8 @@ from mushgm.settings import Limits
 class Table(transcript.Stage):
     """These people, connected and in one room. Keywords are limits."""
 
-    def __init__(self, *names, encounter_folder=None, **limits):
-        make_game = partial(Game, limits=Limits(**limits), encounter_folder=encounter_folder)
+    def __init__(self, *names, data_folder=None, **limits):
+        make_game = partial(Game, limits=Limits(**limits), data_folder=data_folder)
         super().__init__(list(names), make_game)
 
     @property

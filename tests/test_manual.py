@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from mushgm.installed import COMMANDS
+from mushgm.installed import installed
 from tests.regenerate import PROJECT, REFERENCE, reference
 from tests.table import check
 
@@ -41,9 +41,11 @@ def test_the_python_examples_run_as_printed(monkeypatch, tmp_path):
 
 @each_page
 def test_every_switch_that_is_named_exists(page):
-    families = {command.family for command in COMMANDS.commands}
+    families = {command.family for command in installed().commands}
     named = re.findall(r"`((\+[a-z]+)/[a-z]+)", PAGES[page])
-    assert [name for name, family in named if family in families and not COMMANDS.named(name)] == []
+    assert [
+        name for name, family in named if family in families and not installed().named(name)
+    ] == []
 
 
 @each_page

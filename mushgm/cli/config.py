@@ -6,10 +6,10 @@ from argparse import ArgumentParser, Namespace
 from attrs import evolve
 
 from mushgm.cli.common import Failure, add_settings_arguments, settings_from
-from mushgm.config import as_toml, data_folder, encounter_folder
+from mushgm.config import as_toml, data_folder
 from mushgm.doors.bridge.link import check_files
 from mushgm.doors.telnet.door import CannotOpen, load_certificate
-from mushgm.systems.onfoot.catalogue import shared_shelf
+from mushgm.installed import installed
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -28,5 +28,5 @@ def run(args: Namespace) -> None:
         check_files(bridge)
     print(as_toml(evolve(settings, data=data_folder(settings))))
     logging.getLogger("mushgm").addHandler(logging.NullHandler())  # Or each fault is said twice.
-    if problems := shared_shelf(encounter_folder(settings)).problems:
-        raise Failure("\n".join([f"In {encounter_folder(settings)}:", *problems]))
+    if problems := installed().file_problems(data_folder(settings)):
+        raise Failure("\n".join([f"In {data_folder(settings)}:", *problems]))

@@ -12,10 +12,11 @@ from mushgm.cli.common import (
     settings_from,
 )
 from mushgm.core.game import Game
-from mushgm.core.viewing import View
+from mushgm.core.viewing import SceneReader
 from mushgm.core.world import World
 from mushgm.export.formats import FORMATS
 from mushgm.export.log import SELECTIONS, Log
+from mushgm.installed import installed
 from mushgm.text.messages import Table
 from mushgm.text.phrases import date
 from mushgm.text.terminal import Style, render
@@ -49,17 +50,19 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     with open_data(settings_from(args)) as database:
-        args.task(Game(database).world, args)
+        args.task(Game(database, installed()).world, args)
 
 
 def _list(world: World, args: Namespace) -> None:
-    rows = tuple(_row(view) for n in world.scenes.all_ids() if (view := View.of(world, n, None)))
+    rows = tuple(
+        _row(view) for n in world.scenes.all_ids() if (view := SceneReader.of(world, n, None))
+    )
     table = Table(("Number", "Date", "Realm", "State", "GM", "Title"), rows)
     # Wide, so that each scene is one line for grep.
     print(*render([table], Style(width=1_000)) if rows else ["There are no scenes yet."], sep="\n")
 
 
-def _row(view: View) -> tuple[str, ...]:
+def _row(view: SceneReader) -> tuple[str, ...]:
     scene = view.scene
     state = "under way" if scene.record.ended is None else "ended"
     gms = ", ".join(map(view.name, scene.gms))
@@ -85,8 +88,8 @@ def _delete(world: World, args: Namespace) -> None:
     print(f"{named} is deleted. Backups made earlier still hold it.")
 
 
-def _scene(world: World, number: int) -> View:
-    view = View.of(world, number, None) if 0 < number < 2**63 else None
+def _scene(world: World, number: int) -> SceneReader:
+    view = SceneReader.of(world, number, None) if 0 < number < 2**63 else None
     if view is None:
         raise Failure(f"There is no scene {number}. mushgm log list shows the numbers.")
     return view

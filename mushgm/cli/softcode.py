@@ -8,7 +8,7 @@ from mushgm.core.command import Doors
 from mushgm.doors.bridge import softcode
 from mushgm.doors.bridge.names import RECORDER, BadName, choose
 from mushgm.doors.bridge.replies import DIALECTS
-from mushgm.installed import COMMANDS
+from mushgm.installed import installed
 
 # Nothing here means anything to a MUSH's parser.
 _PLAIN_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_.-]*( [A-Za-z0-9_.-]+)*")
@@ -48,10 +48,10 @@ def run(args: Namespace) -> None:
 def _install(args: Namespace) -> list[str]:
     if not _PLAIN_NAME.fullmatch(args.bot):
         raise Failure("The bot's name may hold letters, digits and _ . - only. Write --bot GMBot")
-    families = [*(name.removeprefix("+") for name in COMMANDS.host_families()), RECORDER]
+    families = [*(name.removeprefix("+") for name in installed().host_families()), RECORDER]
     aliases = {
         alias[1:]: command.family[1:]
-        for command in COMMANDS.commands
+        for command in installed().commands
         for alias in command.aliases
         if command.doors is Doors.ALL
         and re.fullmatch(r"\+[a-z]+", alias)

@@ -17,7 +17,7 @@ to roll, defend or pose. Only you see it, so look as often as you like.""",
 
 @TOPIC.command(Role.ANYONE, {"+round": "Show the board."})
 def show_board(call: Call) -> None:
-    call.tell(*board_blocks(call.view().board(), call.now))
+    call.tell(*board_blocks(call.reader().board(), call.now))
 
 
 @TOPIC.command(
@@ -25,7 +25,7 @@ def show_board(call: Call) -> None:
     {"+round/brief": "Who tried what, in their own words, and who failed where the team won."},
 )
 def show_brief(call: Call) -> None:
-    board = call.view().board()
+    board = call.reader().board()
     if board.brief:
         call.tell(Heading(f"Brief for round {board.round}" if board.round else "Brief"))
         call.tell(*(paragraph(line, 4) for line in board.brief))

@@ -9,7 +9,7 @@ from mushgm.core.call import Call
 from mushgm.core.command import Doors, Role, Topic
 from mushgm.core.presence import MOST_RECALLED
 from mushgm.core.values import LOCAL, Refusal
-from mushgm.core.viewing import View, may_read, recalled
+from mushgm.core.viewing import SceneReader, may_read, recalled
 from mushgm.store.journal import Entry
 from mushgm.text.messages import Heading, Kind, Line, Table
 from mushgm.text.phrases import counted, date, listed
@@ -60,7 +60,9 @@ def list_scenes(call: Call) -> None:
     ids = world.scenes.open_to(
         actor.realm, None if actor.staff else actor.id, before, _SCENES_LISTED + 1
     )
-    views = [view for each in ids[:_SCENES_LISTED] if (view := View.of(world, each, actor.id))]
+    views = [
+        view for each in ids[:_SCENES_LISTED] if (view := SceneReader.of(world, each, actor.id))
+    ]
     if not views:
         call.tell("There are no scenes that you took part in, and none is published.")
         return
@@ -120,13 +122,13 @@ def unpublish(call: Call) -> None:
     _set_published(call, False)
 
 
-def readable_scene(call: Call, typed: str) -> View:
+def readable_scene(call: Call, typed: str) -> SceneReader:
     """The scene of this number, or with none typed the room's latest, if the typist may read it."""
     typed = typed.strip()
     scene_id = _scene_number(typed) if typed else call.world.scenes.latest_in(call.place.number)
     if scene_id is None:
         raise Refusal("This room has had no scene. +scenes lists the ones that you may read.")
-    view = View.of(call.world, scene_id, call.actor.id)
+    view = SceneReader.of(call.world, scene_id, call.actor.id)
     if (
         view is None
         or view.place.realm != call.actor.realm
@@ -137,7 +139,7 @@ def readable_scene(call: Call, typed: str) -> View:
     return view
 
 
-def governed_scene(call: Call, typed: str) -> View:
+def governed_scene(call: Call, typed: str) -> SceneReader:
     """The same, if the typist is its GM or staff."""
     view = readable_scene(call, typed)
     if not (view.sees_secrets or call.actor.staff):
@@ -164,7 +166,7 @@ def _scene_number(typed: str) -> int:
     return number(typed.lstrip("#"), "A scene's number", 1, _LARGEST_ID)
 
 
-def _scene_row(view: View) -> tuple[str, ...]:
+def _scene_row(view: SceneReader) -> tuple[str, ...]:
     scene, record = view.scene, view.scene.record
     state = "under way" if record.ended is None else "ended"
     return (

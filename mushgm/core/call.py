@@ -15,7 +15,7 @@ from mushgm.text.typed import plain
 
 from .scene import Scene, System
 from .values import Actor, Recorder, Refusal, Reply, Signal
-from .viewing import View
+from .viewing import SceneReader
 from .world import Place, World
 
 State = TypeVar("State")
@@ -105,8 +105,8 @@ class Call:
             raise Refusal(NO_SCENE)
         return self.scene
 
-    def view(self) -> View:
-        return View(self.world, self.place, self.the_scene(), self.actor.id)
+    def reader(self) -> SceneReader:
+        return SceneReader(self.world, self.place, self.the_scene(), self.actor.id)
 
     def open_scene(self, title: str = "", remark: str = "") -> Scene:
         """The room's scene. If there is none, the typist starts one as its GM."""
@@ -238,3 +238,6 @@ class Call:
             self._anonymous,
         )
         self.world.scenes.put_snapshot(scene.id, snapshot)
+
+
+Handler = Callable[[Call], None]

@@ -4,16 +4,17 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
 from enum import Enum
+from pathlib import Path
+from typing import Any
 
 from attrs import field, frozen
 
 from mushgm.text.phrases import listed, quoted
 from mushgm.text.typed import plain
 
-from .call import Call
+from .call import Call, Handler
+from .scene import System
 from .values import LOCAL, Refusal
-
-Handler = Callable[[Call], None]
 
 _COMMAND = re.compile(r"([+@]?)\s*([a-z]+)(?:(\s*)/\s*([a-z]*))?\s*", re.ASCII | re.IGNORECASE)
 _OTHER_GAMES_WORDS = {"+attack": "+roll vs <challenge>", "+sheet": "+pstats", "+stats": "+pstats"}
@@ -97,8 +98,9 @@ class Topic:
         return declare
 
 
-class CommandTable:
-    def __init__(self, topics: Iterable[Topic]) -> None:
+class Registry:
+    def __init__(self, systems: Iterable[System[Any]], topics: Iterable[Topic]) -> None:
+        self.systems = tuple(systems)
         self.topics = tuple(topics)
         self.commands = tuple(command for topic in self.topics for command in topic.commands)
         self._by_name: dict[str, list[Command]] = {}
@@ -111,6 +113,10 @@ class CommandTable:
                         if (name, arguments) in self._by_shape:
                             raise ValueError(f"{name} is declared twice")
                         self._by_shape[name, arguments] = command
+
+    def file_problems(self, data_folder: Path) -> list[str]:
+        """What is wrong with the files that staff have written for each system."""
+        return [problem for system in self.systems for problem in system.check_files(data_folder)]
 
     def named(self, name: str) -> list[Command]:
         return self._by_name.get(name, [])

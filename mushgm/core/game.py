@@ -7,7 +7,6 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from mushgm.installed import COMMANDS, SYSTEMS
 from mushgm.rules.dice.source import Dice, SystemDice, WrongDice
 from mushgm.rules.sliced import Sliced
 from mushgm.settings import Limits, exceeds
@@ -18,8 +17,8 @@ from mushgm.text.typed import cleaned
 
 from . import presence
 from .arguments import BadValue
-from .call import Call
-from .command import Handler
+from .call import Call, Handler
+from .registry import Registry
 from .values import LOBBY, LOCAL, Actor, HostStats, Recorder, Refusal, Reply, Room
 from .world import World
 
@@ -35,20 +34,21 @@ class Game:
     def __init__(
         self,
         database: Database,
+        registry: Registry,
         *,
         limits: Limits | None = None,
         dice: Dice | None = None,
         clock: Callable[[], float] = time.time,
-        encounter_folder: Path | None = None,
+        data_folder: Path | None = None,
     ) -> None:
         self.world = World(
             database=database,
-            commands=COMMANDS,
-            systems=SYSTEMS,
+            commands=registry,
+            systems=registry.systems,
             limits=limits or Limits(),
             dice=dice or SystemDice(),
             clock=clock,
-            encounter_folder=encounter_folder,
+            data_folder=data_folder,
         )
         self._complained_at = float("-inf")
 
@@ -71,7 +71,7 @@ class Game:
             if stats:
                 adopt_host_stats(call, stats)
             if typed := cleaned(line):
-                COMMANDS.dispatch(call, typed)
+                self.world.commands.dispatch(call, typed)
 
         return self.perform(actor, room, dispatch, present=present, record=record)
 

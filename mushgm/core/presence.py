@@ -66,7 +66,7 @@ def greet(call: Call, seen_seq: int | None) -> None:
         if missed := list(dropwhile(lambda entry: entry.author == actor.id, missed)):
             lines = counted(len(missed), "line")
             call.tell(f"You may have missed {lines}. To catch up: +recall {len(missed)}")
-    for player in call.view().board().players if call.scene else ():
+    for player in call.reader().board().players if call.scene else ():
         if player.name == actor.name and player.awaited:
             call.tell(_AWAITED[player.awaited])
     if draft_of(call):

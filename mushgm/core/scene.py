@@ -1,6 +1,7 @@
 """A scene, and what a rule system must supply to be played in one."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from attrs import frozen
@@ -12,7 +13,7 @@ from .values import Actor
 
 if TYPE_CHECKING:
     from .call import Call
-    from .viewing import View
+    from .viewing import SceneReader
 
 State = TypeVar("State")
 
@@ -28,7 +29,8 @@ class System(Generic[State]):
     roster: Callable[[State], Sequence[str]]
     seat: Callable[[State, str], State]
     unseat: Callable[[State, str], State]
-    board: Callable[["View", State], Board]
+    board: Callable[["SceneReader", State], Board]
+    check_files: Callable[[Path], Sequence[str]] = lambda _: ()
     beat: Callable[[State], int] = lambda _: 0  # Changes when everyone is due to pose again.
     # Given the state before a command's change, says what follows from it.
     review: Callable[["Call", State], None] = lambda _call, _before: None

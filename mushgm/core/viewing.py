@@ -48,7 +48,7 @@ def recent_rolls(world: World, place: Place, actor: Actor, wanted: int) -> list[
 
 
 @frozen
-class View:
+class SceneReader:
     """A scene through one person's eyes. A viewer of None sees what the whole room saw."""
 
     world: World
@@ -57,7 +57,7 @@ class View:
     viewer: str | None
 
     @classmethod
-    def of(cls, world: World, scene_id: int, viewer: str | None) -> "View | None":
+    def of(cls, world: World, scene_id: int, viewer: str | None) -> "SceneReader | None":
         record = world.scenes.record(scene_id)
         if record is None:
             return None

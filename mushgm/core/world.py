@@ -20,7 +20,7 @@ from .scene import Scene, System
 from .values import LOCAL, Actor, Room
 
 if TYPE_CHECKING:
-    from .command import CommandTable
+    from .command import Registry
 
 _PLACES_REMEMBERED = 2_000
 
@@ -55,12 +55,12 @@ class World:
         self,
         *,
         database: Database,
-        commands: "CommandTable",
+        commands: "Registry",
         systems: Sequence[System[Any]],
         limits: Limits,
         dice: Dice,
         clock: Callable[[], float],
-        encounter_folder: Path | None,
+        data_folder: Path | None,
     ) -> None:
         self.database = database
         self.journal = Journal(database)
@@ -73,7 +73,7 @@ class World:
         self.limits = limits
         self.dice = dice
         self.clock = clock
-        self.encounter_folder = encounter_folder
+        self.data_folder = data_folder
         self.web_url = ""  # Empty while the web side is off.
         self.online: dict[str, Visitor] = {}
         self._places: dict[tuple[str, str], Place] = {}

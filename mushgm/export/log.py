@@ -5,7 +5,7 @@ from time import gmtime, strftime
 
 from attrs import evolve, frozen
 
-from mushgm.core.viewing import View
+from mushgm.core.viewing import SceneReader
 from mushgm.store.journal import Entry
 from mushgm.text.messages import Kind
 
@@ -29,11 +29,11 @@ SELECTIONS = {
 class Log:
     """Only what the whole room saw, even for a GM, because logs end up on wikis."""
 
-    view: View
+    view: SceneReader
     selection: Selection
 
     @classmethod
-    def of(cls, view: View, selection: Selection) -> "Log":
+    def of(cls, view: SceneReader, selection: Selection) -> "Log":
         return cls(evolve(view, viewer=None), selection)
 
     @property

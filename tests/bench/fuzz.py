@@ -18,7 +18,7 @@ from mushgm.core.arguments import BadValue
 from mushgm.core.game import Game
 from mushgm.doors.bridge import requests
 from mushgm.doors.telnet import options, wire
-from mushgm.installed import COMMANDS
+from mushgm.installed import installed
 from mushgm.rules.dice import notation, rolling
 from mushgm.settings import Limits
 from mushgm.systems.onfoot import challenge_text
@@ -100,11 +100,13 @@ def commands(random):
     combat = transcript.read(transcript.EXAMPLE_COMBAT.read_text(encoding="utf-8")).typed
     cast = {"Player A": "Ann", "Player B": "Bob"}
     names = list(dict.fromkeys(cast.get(line.name, line.name) for line in combat))
-    samples = [*(command.example for command in COMMANDS.commands), *(t.text for t in combat)]
+    samples = [*(command.example for command in installed().commands), *(t.text for t in combat)]
     samples += [re.sub(r"Johny|Door", "Jimmy", sample) for sample in samples]
     dice = RandomDice(random)
     while True:
-        stage = transcript.Stage(names, lambda data, clock, **_: Game(data, dice=dice, clock=clock))
+        stage = transcript.Stage(
+            names, lambda *parts, clock, **_: Game(*parts, dice=dice, clock=clock)
+        )
         stage.actors["GM"] = evolve(stage.actors["GM"], staff=True)
         for line in combat[: random.choice((0, random.randrange(len(combat))))]:
             stage.run(cast.get(line.name, line.name), line.text)

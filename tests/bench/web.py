@@ -12,6 +12,7 @@ from pathlib import Path
 from mushgm.core.game import Game
 from mushgm.core.values import Actor, Room
 from mushgm.export.formats import FORMATS
+from mushgm.installed import installed
 from mushgm.settings import Limits
 from mushgm.store.database import Database
 from mushgm.store.links import Links
@@ -74,7 +75,11 @@ def _until_all_see_a_roll(scene, pages, number):
 def _long_scene(data, lines):
     """Play a scene of this many lines before the server starts, and return its link's key."""
     with closing(Database.open(data)) as database:
-        game, gm, room = Game(database), Actor("gm", "Gwen"), Room(f"{lines}", f"Hall {lines}")
+        game, gm, room = (
+            Game(database, installed()),
+            Actor("gm", "Gwen"),
+            Room(f"{lines}", f"Hall {lines}"),
+        )
         scene = game.run(gm, room, "+scene/start A long night").scene
         for number in range(lines - 1):
             game.run(gm, room, (POSE, "+roll 2d6+2", "ooc one moment, please")[number % 3])

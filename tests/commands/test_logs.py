@@ -2,6 +2,7 @@ import pytest
 from attrs import evolve
 
 from mushgm.core.game import Game
+from mushgm.installed import installed
 from mushgm.text.terminal import render
 from tests.table import Table
 
@@ -45,7 +46,7 @@ def test_after_a_dropped_link_the_lines_since_the_last_command_are_offered(table
 
 def test_after_a_crash_only_later_lines_are_offered(table):
     table.given("Gwen> say seen")
-    table.game = Game(table.game.world.database)
+    table.game = Game(table.game.world.database, installed())
     table.game.reset_presence()
     assert "missed" not in greeting(table, "Gwen")[-1]
     table.given("Gwen> say missed")

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from mushgm.core.game import APOLOGY, Game
-from mushgm.core.viewing import View
-from mushgm.installed import COMMANDS
+from mushgm.core.viewing import SceneReader
+from mushgm.installed import installed
 from mushgm.rules.onfoot.state import Fate, Phase
 from mushgm.rules.sliced import finish
 from mushgm.systems.onfoot.bout import ONFOOT
@@ -121,7 +121,7 @@ class AnyPlay(RuleBasedStateMachine):
 
     @rule(
         name=st.sampled_from(EVERYONE),
-        command=st.sampled_from(COMMANDS.commands),
+        command=st.sampled_from(installed().commands),
         text=st.text(max_size=12),
     )
     def anyone_types_nonsense(self, name, command, text):
@@ -158,7 +158,7 @@ class AnyPlay(RuleBasedStateMachine):
             assert world.scene(scene.id) == scene
             assert scene.gms
             assert not set(scene.gms) & set(scene.roster)
-            self.check_for_secrets(repr(View.of(world, scene.id, None).board()), None, False)
+            self.check_for_secrets(repr(SceneReader.of(world, scene.id, None).board()), None, False)
             if scene.system is ONFOOT:
                 self.check_fight(scene.state)
 
@@ -179,7 +179,7 @@ class AnyPlay(RuleBasedStateMachine):
 
     def restart(self):
         world = self.table.game.world
-        self.table.game = Game(world.database, dice=self.dice, clock=world.clock)
+        self.table.game = Game(world.database, installed(), dice=self.dice, clock=world.clock)
         for actor in self.table.actors.values():
             self.table.game.connect(actor)
 

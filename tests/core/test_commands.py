@@ -5,11 +5,11 @@ import pytest
 from mushgm.core.command import Doors, Role
 from mushgm.core.game import APOLOGY
 from mushgm.core.values import Actor, Room
-from mushgm.installed import COMMANDS
+from mushgm.installed import installed
 from mushgm.text.terminal import Style, render
 from tests.table import Table, check
 
-each_command = pytest.mark.parametrize("command", COMMANDS.commands, ids=lambda c: c.example)
+each_command = pytest.mark.parametrize("command", installed().commands, ids=lambda c: c.example)
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def test_help_shows_every_form_in_ascii_within_the_width(table, command):
         )
 
 
-@pytest.mark.parametrize("topic", COMMANDS.topics, ids=lambda topic: topic.name)
+@pytest.mark.parametrize("topic", installed().topics, ids=lambda topic: topic.name)
 def test_every_topic_is_offered_and_has_a_page(table, topic):
     assert topic.name in " ".join(table.type("Ann", "+help"))
     assert topic.title in table.type("Ann", f"+help {topic.name}")[0]
@@ -42,7 +42,9 @@ def test_no_example_needs_what_a_host_would_evaluate(command):
 
 
 @pytest.mark.parametrize(
-    "command", [c for c in COMMANDS.commands if c.role is not Role.ANYONE], ids=lambda c: c.example
+    "command",
+    [c for c in installed().commands if c.role is not Role.ANYONE],
+    ids=lambda c: c.example,
 )
 def test_a_player_cannot_use_a_gms_or_staffs_command(table, command):
     refusal = table.refusal("Ann", command.example)

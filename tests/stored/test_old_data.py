@@ -15,7 +15,7 @@ from mushgm.core.game import Game
 from mushgm.core.player_data import Draft
 from mushgm.core.values import Prefs
 from mushgm.core.viewing import Posed
-from mushgm.installed import SYSTEMS
+from mushgm.installed import installed
 from mushgm.passwords import verify_password
 from mushgm.rules.onfoot.encounters import Encounter
 from mushgm.rules.onfoot.stats import Sheet
@@ -30,7 +30,7 @@ from mushgm.text.names import name_key
 
 HERE = Path(__file__).parent
 STORED = [
-    *(each.state_type for each in SYSTEMS),
+    *(each.state_type for each in installed().systems),
     Sheet,
     Encounter,
     Intent,
@@ -52,7 +52,9 @@ def database(request, tmp_path):
 
 def test_scenes_sheets_drafts_and_logs_carry_on(database):
     play = transcript.read((HERE / "carrying-on.txt").read_text(encoding="utf-8"))
-    stage = transcript.Stage(play.names, lambda _blank, **rest: Game(database, **rest))
+    stage = transcript.Stage(
+        play.names, lambda _blank, registry, **rest: Game(database, registry, **rest)
+    )
     assert transcript.differences(play, stage) == []
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 
 from attrs import evolve
 
-from mushgm.installed import COMMANDS
+from mushgm.installed import installed
 from mushgm.systems.shadowrun.topics import SHADOWRUN_TOPICS
 from mushgm.text.messages import Block, Heading, Kind, Table
 
@@ -104,7 +104,7 @@ def own_line(family: str, text: str, names: Names) -> str:
 def _topics_left_out(names: Names) -> set[str]:
     # Some topics are all prose, so their commands cannot say whose they are.
     owners = {"recorder": {RECORDER}} | {topic.name: {"sr"} for topic in SHADOWRUN_TOPICS}
-    for topic in COMMANDS.topics:
+    for topic in installed().topics:
         if topic.commands:
             owners[topic.name] = {command.family.removeprefix("+") for command in topic.commands}
     return {topic for topic, its in owners.items() if all(names.get(each) == "" for each in its)}

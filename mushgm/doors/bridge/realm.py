@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from mushgm.core import speech
-from mushgm.core.call import Call
-from mushgm.core.command import Handler
+from mushgm.core.call import Call, Handler
 from mushgm.core.values import Actor, Reply, Room
 from mushgm.switchboard import Switchboard
 from mushgm.text.messages import Kind, Line, Message, books

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from mushgm.core.board import Board
 from mushgm.core.values import LOCAL, Actor, Room
-from mushgm.core.viewing import View
+from mushgm.core.viewing import SceneReader
 from mushgm.core.world import World
 from mushgm.doors.telnet.wire import GMCP, Subnegotiation
 
@@ -24,7 +24,7 @@ def scene_states(world: World, viewers: Iterable[tuple[Actor, Room]]) -> Iterato
             continue
         gm = actor.id if actor.id in place.scene.gms else None
         if (room.id, gm) not in drawn:
-            board = View(world, place, place.scene, gm).board()
+            board = SceneReader(world, place, place.scene, gm).board()
             drawn[room.id, gm] = board, _message("Scene.Board", _summary(board))
         board, summary = drawn[room.id, gm]
         yield summary + _message("Char.Vitals", _vitals(board, actor))

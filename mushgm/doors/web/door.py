@@ -7,7 +7,7 @@ from typing import Any
 
 from twisted.internet.defer import Deferred, maybeDeferred
 
-from mushgm.core.viewing import View
+from mushgm.core.viewing import SceneReader
 from mushgm.export.html import TEMPLATES
 from mushgm.settings import Settings
 from mushgm.switchboard import Switchboard
@@ -90,7 +90,7 @@ class WebDoor:
             case _:
                 raise _not_found()
 
-    def _view(self, key: str) -> View:
+    def _view(self, key: str) -> SceneReader:
         view = pages.view_through(self._world, key)
         if view is None:
             raise _not_found()

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from http import HTTPStatus
 from typing import TypeVar
 
-from mushgm.core.viewing import View
+from mushgm.core.viewing import SceneReader
 from mushgm.export.formats import FORMATS
 from mushgm.export.log import SELECTIONS, Log
 from mushgm.settings import exceeds
@@ -26,7 +26,7 @@ class Downloads:
         self._limit = limit
         self._under_way: set[Stream] = set()
 
-    def serve(self, exchange: Exchange, view: View) -> None:
+    def serve(self, exchange: Exchange, view: SceneReader) -> None:
         form = _chosen(exchange, "format", FORMATS)
         log = Log.of(view, _chosen(exchange, "lines", SELECTIONS))
         if exceeds(len(self._under_way) + 1, self._limit):

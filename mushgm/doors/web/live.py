@@ -12,7 +12,7 @@ from http import HTTPStatus
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
 from mushgm.core.values import Moved, Reply
-from mushgm.core.viewing import View
+from mushgm.core.viewing import SceneReader
 from mushgm.settings import exceeds
 from mushgm.store.journal import Entry
 from mushgm.switchboard import Switchboard
@@ -33,7 +33,7 @@ log = logging.getLogger(__name__)
 class Feed:
     """The open pages of one link."""
 
-    def __init__(self, live: "Live", key: str, view: View) -> None:
+    def __init__(self, live: "Live", key: str, view: SceneReader) -> None:
         self.streams: set[Stream] = set()
         self._live = live
         self._key = key
@@ -108,7 +108,7 @@ class Feed:
             stream.send(_event(name))
             stream.end()
 
-    def _view(self) -> View | None:
+    def _view(self) -> SceneReader | None:
         return pages.view_through(self._live.world, self._key)
 
     def _refresh_in(self, seconds: float | None) -> None:
@@ -133,7 +133,7 @@ class Live:
                 if isinstance(signal, Moved):
                     self._wake(reply.realm, signal.room.id)
 
-    def watch(self, exchange: Exchange, key: str, view: View, after: int) -> None:
+    def watch(self, exchange: Exchange, key: str, view: SceneReader, after: int) -> None:
         if exceeds(self._viewers + 1, self.world.limits.web_viewers):
             text = "Too many pages are open. Try again shortly."
             raise Refused(HTTPStatus.SERVICE_UNAVAILABLE, text, Retry_After="5")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 
 from attrs import evolve, frozen
 
-from mushgm.core.viewing import View
+from mushgm.core.viewing import SceneReader
 from mushgm.rules.onfoot.estimate import can_estimate
 from mushgm.rules.onfoot.state import Fight
 from mushgm.rules.onfoot.stats import Ranking
@@ -48,7 +48,7 @@ class Pictures:
         self._latest: dict[int, tuple[_Question, Picture]] = {}
         self._under_way: set[int] = set()
 
-    def of(self, view: View) -> Picture | None:
+    def of(self, view: SceneReader) -> Picture | None:
         """The latest picture, at once. `on_ready` is told the realm and room of a newer one."""
         scene, fight = view.scene, view.scene.state
         if not (view.sees_secrets and isinstance(fight, Fight) and scene.record.ended is None):
@@ -64,7 +64,7 @@ class Pictures:
             self._work_out(view, question)
         return evolve(picture, stale=True)
 
-    def _work_out(self, view: View, question: _Question) -> None:
+    def _work_out(self, view: SceneReader, question: _Question) -> None:
         scene = view.scene.id
 
         def keep(chances: dict[tuple[int, int], float] | None) -> None:

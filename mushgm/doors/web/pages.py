@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import evolve
 
-from mushgm.core.viewing import View
+from mushgm.core.viewing import SceneReader
 from mushgm.core.world import World
 from mushgm.export.formats import FORMATS
 from mushgm.export.html import templates
@@ -21,14 +21,14 @@ LINES_ON_A_PAGE = 200
 _TEMPLATES = Path(__file__).with_name("templates")
 
 
-def view_through(world: World, key: str) -> View | None:
+def view_through(world: World, key: str) -> SceneReader | None:
     """What this link shows just now. A former GM's link is a player's link."""
     link = Links(world.database).find(key)
-    view = View.of(world, link.scene, link.gm) if link else None
+    view = SceneReader.of(world, link.scene, link.gm) if link else None
     return view if view is None or view.sees_secrets else evolve(view, viewer=None)
 
 
-def page(view: View, picture: Picture | None, key: str) -> str:
+def page(view: SceneReader, picture: Picture | None, key: str) -> str:
     entries = view.latest_entries(LINES_ON_A_PAGE + 1)
     return _render(
         "page.html",
@@ -42,7 +42,7 @@ def page(view: View, picture: Picture | None, key: str) -> str:
     )
 
 
-def board(view: View, picture: Picture | None) -> str:
+def board(view: SceneReader, picture: Picture | None) -> str:
     return _render("board.html", **_board_values(view, picture))
 
 
@@ -50,7 +50,7 @@ def lines(entries: Sequence[Entry]) -> str:
     return _render("lines.html", entries=entries)
 
 
-def _board_values(view: View, picture: Picture | None) -> dict[str, Any]:
+def _board_values(view: SceneReader, picture: Picture | None) -> dict[str, Any]:
     return {
         "board": view.board(),
         "date": date(view.scene.record.started),

@@ -5,7 +5,7 @@ from itertools import cycle
 from attrs import evolve
 
 from mushgm.core.board import Board, ChallengeView, PlayerView
-from mushgm.core.viewing import View
+from mushgm.core.viewing import SceneReader
 from mushgm.rules.onfoot.state import Action, Challenge, Cost, Deed, Fate, Fight, Phase, Player
 from mushgm.rules.onfoot.stats import Stat, modifier_of
 from mushgm.text.phrases import counted
@@ -31,7 +31,7 @@ def is_blank(fight: Fight) -> bool:
     return fight == Fight(players=untouched)
 
 
-def board(view: View, fight: Fight) -> Board:
+def board(view: SceneReader, fight: Fight) -> Board:
     bare = view.bare_board()
     if is_blank(fight):
         return evolve(bare, onlookers=tuple(view.onlookers()))
@@ -85,7 +85,7 @@ def _phase(fight: Fight) -> str:
     return "defence" if fight.attack else "actions closed"
 
 
-def _challenge(view: View, fight: Fight, challenge: Challenge) -> ChallengeView:
+def _challenge(view: SceneReader, fight: Fight, challenge: Challenge) -> ChallengeView:
     standing = challenge.fate is Fate.STANDING
     notes = {
         counted(challenge.assists, "assist"): challenge.assists,
@@ -108,7 +108,7 @@ def _challenge(view: View, fight: Fight, challenge: Challenge) -> ChallengeView:
 
 
 def _player(
-    view: View, fight: Fight, player: Player, seen: PlayerView, awaited: bool
+    view: SceneReader, fight: Fight, player: Player, seen: PlayerView, awaited: bool
 ) -> PlayerView:
     ranking = player.ranking_in_force(sheets_in(view.world, view.place.realm))
     action = fight.action_of(player.id)
@@ -133,7 +133,7 @@ def _action_cell(action: Action, fight: Fight) -> str:
     return f"{challenge.name}: {action.throw.total}, {_RESULTS[action.deed][action.success]}"
 
 
-def _notes(view: View, fight: Fight) -> list[str]:
+def _notes(view: SceneReader, fight: Fight) -> list[str]:
     notes = []
     if (attack := fight.attack) and not fight.outcome:
         notes.append(f"{attack.reach.capitalize()} attack: {attack.reach.defence} vs {attack.tn}.")

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Self
 
-from mushgm.core.call import Call
-from mushgm.core.command import Handler
+from mushgm.core.call import Call, Handler
 from mushgm.core.matching import match, on_roster
 from mushgm.core.scene import System
 from mushgm.core.values import Refusal
@@ -16,6 +15,7 @@ from mushgm.rules.onfoot.stats import Ranking
 from mushgm.settings import exceeds
 
 from .board import board, is_blank
+from .catalogue import shared_shelf
 from .narration import narrated
 from .refusals import NO_CHALLENGE, explain
 from .review import after_undo, review
@@ -30,6 +30,7 @@ ONFOOT = System(
     seat=party.seat,
     unseat=party.unseat,
     board=board,
+    check_files=lambda folder: shared_shelf(folder).problems,
     beat=lambda fight: fight.beat,
     review=review,
     after_undo=after_undo,

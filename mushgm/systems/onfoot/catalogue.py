@@ -35,10 +35,10 @@ class Shelf:
     problems: list[str]  # One for each file that could not be read.
 
 
-def shared_shelf(staff_folder: Path | None) -> Shelf:
+def shared_shelf(data_folder: Path | None) -> Shelf:
     """Files are looked at afresh each time, so staff need no restart. Theirs replace ours."""
     shelf = Shelf({}, [])
-    files = sorted(staff_folder.glob("*.[tT][oO][mM][lL]")) if staff_folder else []
+    files = sorted(data_folder.glob("encounters/*.[tT][oO][mM][lL]")) if data_folder else []
     if len(files) > MOST_FILES:
         shelf.problems.append(f"Only the first {MOST_FILES} encounter files are read.")
     for path in (*sorted(READY_MADE.glob("*.toml")), *files[:MOST_FILES]):

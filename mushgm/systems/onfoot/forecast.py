@@ -51,7 +51,9 @@ def outlook(bout: Bout) -> Outlook:
         raise Refusal("Nobody can act, so there are no odds to give. +round shows the party.")
     rankings = {player.id: player.ranking_in_force(bout.sheets) for player in fight.able}
     sheetless = [call.name(player) for player, ranking in rankings.items() if ranking is None]
-    return Outlook(fight, rankings, sheetless, call.view().onlookers() if fight.round == 1 else ())
+    return Outlook(
+        fight, rankings, sheetless, call.reader().onlookers() if fight.round == 1 else ()
+    )
 
 
 def offer(bout: Bout) -> None:

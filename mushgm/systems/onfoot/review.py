@@ -65,7 +65,7 @@ def _on_the_wait(call: Call, before: Fight, fight: Fight) -> str:
         return "Everyone has defended. Next: +round/next" if settled else ""
     if not (fight.actions and fight.standing):
         return ""
-    onlookers = call.view().onlookers() if may_still_join(fight) else []
+    onlookers = call.reader().onlookers() if may_still_join(fight) else []
     joined_by_acting = len(fight.actions) > len(before.actions) and not onlookers
     if not (before.awaited or joined_by_acting):
         return ""
@@ -85,7 +85,7 @@ def _on_the_size(call: Call, before: Fight, fight: Fight) -> str:
     if hands == hands_before and all(each.id in were_hopeless for each in hopeless):
         return ""
     filling = may_still_join(fight) and fight.actions and hands >= hands_before
-    if not hands or (filling and call.view().onlookers()):
+    if not hands or (filling and call.reader().onlookers()):
         return ""
     can_act = f"{counted(hands, 'player')} can act"
     if hopeless:

@@ -6,11 +6,10 @@ from attrs import evolve
 
 from mushgm.core.arguments import BadValue
 from mushgm.core.board import Board
-from mushgm.core.call import Call
-from mushgm.core.command import Handler
+from mushgm.core.call import Call, Handler
 from mushgm.core.scene import System
 from mushgm.core.values import Refusal
-from mushgm.core.viewing import View
+from mushgm.core.viewing import SceneReader
 from mushgm.rules.shadowrun import refusals
 from mushgm.rules.shadowrun.falling import MAX_FALL
 from mushgm.rules.shadowrun.modifiers import GROUP_OF
@@ -24,13 +23,13 @@ from .wording import successes_text
 _REVEALS = {Reveal.ALARM: "is revealed", Reveal.ALL: "is revealed to all"}
 
 
-def _board(view: View, scene: Situation) -> Board:
+def _board(view: SceneReader, scene: Situation) -> Board:
     terrain = [f"Terrain: {scene.terrain} ranges."] if scene.terrain else []
     brief = _brief(view, scene) if view.sees_secrets else []
     return evolve(view.bare_board(), notes=("Shadowrun rules.", *terrain), brief=tuple(brief))
 
 
-def _brief(view: View, scene: Situation) -> list[str]:
+def _brief(view: SceneReader, scene: Situation) -> list[str]:
     def name(key: str) -> str:
         kind, _, player = key.partition(":")
         return view.name(player) if kind == "player" else scene.sheets[key].name

@@ -10,7 +10,7 @@ from mushgm.cli import main
 from mushgm.doors.bridge.names import choose, softcode_command
 from mushgm.doors.bridge.replies import DIALECTS
 from mushgm.doors.bridge.softcode import VERSION
-from mushgm.installed import COMMANDS
+from mushgm.installed import installed
 
 CONF = Path(__file__).parents[3] / "conf"
 
@@ -52,7 +52,7 @@ def test_any_client_can_paste_it_within_one_burst(softcode, kind, options):
 def test_every_family_that_makes_sense_on_a_host_is_covered(softcode):
     names = names_in(softcode("tinymux"))
     aliases = ("+challenges", "+encounters")
-    assert {f"+{family}" for family in names} == {*COMMANDS.host_families(), "+log", *aliases}
+    assert {f"+{family}" for family in names} == {*installed().host_families(), "+log", *aliases}
     assert (names["help"], names["roll"]) == ("+gmhelp", "+roll")
 
 

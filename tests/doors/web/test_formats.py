@@ -6,7 +6,7 @@ import mwparserfromhell
 import pytest
 from markdown_it import MarkdownIt
 
-from mushgm.core.viewing import View
+from mushgm.core.viewing import SceneReader
 from mushgm.export.formats import FORMATS
 from mushgm.export.log import SELECTIONS, Log
 from tests.doors.web.browsing import AWKWARD, AWKWARD_NAME, Markup
@@ -15,7 +15,7 @@ from tests.table import Table
 
 def view_of(table):
     """The GM's, which has the most to give away."""
-    return View.of(table.game.world, 1, table.actors["GM"].id)
+    return SceneReader.of(table.game.world, 1, table.actors["GM"].id)
 
 
 def export(table, form, lines="all"):

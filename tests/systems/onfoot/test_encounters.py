@@ -83,6 +83,12 @@ def test_successes_are_sized_to_the_roster(players, battle, soldier):
         assert table.scene.state.standing[0].successes == successes
 
 
+@pytest.fixture
+def shelf(tmp_path):
+    (tmp_path / "encounters").mkdir()
+    return tmp_path / "encounters"
+
+
 def test_a_sized_encounter_needs_a_roster_or_a_size():
     assert "+scene/add all" in Table("Gwen", "Ann").refusal("Gwen", "+encounter/load boss")
 
@@ -157,9 +163,9 @@ def test_saved_encounters_are_limited():
         AMBUSH.replace('"TAR or INT"', '["tar", "Intuition"]').encode(),
     ],
 )
-def test_staff_files_are_read_as_people_save_them(tmp_path, data):
-    table = Table("Gwen", encounter_folder=tmp_path)
-    (tmp_path / "Ambush.toml").write_bytes(data)
+def test_staff_files_are_read_as_people_save_them(shelf, data):
+    table = Table("Gwen", data_folder=shelf.parent)
+    (shelf / "Ambush.toml").write_bytes(data)
     assert posted(table, "ambush for 5") == ["Zoë (TAR or INT 9) - 2 successes, 2/2 HP"]
 
 
@@ -175,10 +181,10 @@ def test_staff_files_are_read_as_people_save_them(tmp_path, data):
         ("", "at least one [[challenge]]"),
     ],
 )
-def test_a_faulty_file_is_named_and_the_rest_still_load(tmp_path, text, cause):
-    (tmp_path / "ambush.toml").write_text(AMBUSH, encoding="utf-8")
-    (tmp_path / "broken.toml").write_text(text, encoding="utf-8")
-    table = Table("Gwen", encounter_folder=tmp_path)
+def test_a_faulty_file_is_named_and_the_rest_still_load(shelf, text, cause):
+    (shelf / "ambush.toml").write_text(AMBUSH, encoding="utf-8")
+    (shelf / "broken.toml").write_text(text, encoding="utf-8")
+    table = Table("Gwen", data_folder=shelf.parent)
     (report,) = [line for line in table.type("Gwen", "+encounter") if "Not loaded" in line]
     assert report.startswith("(to Gwen) Not loaded: broken.toml")
     assert cause in report

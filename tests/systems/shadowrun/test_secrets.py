@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mushgm.core.viewing import View
+from mushgm.core.viewing import SceneReader
 from mushgm.export.log import SELECTIONS, Log
 from tests.systems.shadowrun.given import woods
 
@@ -59,9 +59,9 @@ def seen_by(name, steps, seed):
     for text in PRYING:
         run(name, text)
     for eyes in (viewer, None):
-        view = View.of(table.game.world, 1, eyes)
+        view = SceneReader.of(table.game.world, 1, eyes)
         seen.append((view.board(), view.latest_entries(100)))
-    gms_export = Log.of(View.of(table.game.world, 1, "gwen"), SELECTIONS["all"])
+    gms_export = Log.of(SceneReader.of(table.game.world, 1, "gwen"), SELECTIONS["all"])
     seen.append(list(gms_export.entries()))
     run("Gwen", "+scene/publish")
     run("Gwen", "+scene/end")

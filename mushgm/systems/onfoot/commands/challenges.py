@@ -38,7 +38,7 @@ def show_challenges(bout: Bout) -> None:
         call.tell(NO_CHALLENGE)
     for challenge in standing:
         line, *reasons = challenge_lines([challenge])
-        if challenge.hidden and call.view().sees_secrets:
+        if challenge.hidden and call.reader().sees_secrets:
             line = Line(Kind.CHALLENGE, f"{challenge_line(challenge, reveal=True)} (TN hidden)")
         call.tell(line, *reasons)
 

@@ -39,7 +39,7 @@ _OPTION = re.compile(
 
 @TOPIC.command(Role.ANYONE, {"+encounter": "List the encounters."}, aliases=("+encounters",))
 def list_encounters(call: Call) -> None:
-    shelf = catalogue.shared_shelf(call.world.encounter_folder)
+    shelf = catalogue.shared_shelf(call.world.data_folder)
     rows = tuple(
         (name, each.summary) for name, each in (shelf.encounters | catalogue.saved_by(call)).items()
     )
@@ -114,7 +114,7 @@ def save(bout: Bout) -> None:
         raise BadValue(
             'The name cannot end with "keep" or "for 9", which mean something in a load.'
         )
-    if name in catalogue.shared_shelf(call.world.encounter_folder).encounters:
+    if name in catalogue.shared_shelf(call.world.data_folder).encounters:
         raise BadValue(f"Everyone already has an encounter called {name}, so choose another name.")
     if not fight.standing:
         raise Refusal("No challenge stands, so there is nothing to save.")
@@ -175,7 +175,7 @@ def _without_options(text: str) -> tuple[str, int, bool]:
 
 
 def _find(call: Call, typed: str) -> tuple[str, Encounter]:
-    shelf = catalogue.shared_shelf(call.world.encounter_folder)
+    shelf = catalogue.shared_shelf(call.world.data_folder)
     for problem in shelf.problems:
         if name_key(problem).startswith(f"{name_key(typed)}.toml"):
             raise Refusal(f"That encounter's file needs mending by staff. {problem}")

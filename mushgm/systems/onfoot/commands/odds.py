@@ -154,7 +154,7 @@ def _tell_round_odds(bout: Bout, typed: str) -> None:
 def _visible_challenge(bout: Bout, typed: str) -> Challenge:
     """The challenge as it will be for the next attempt. Any odds would give away a hidden TN."""
     challenge = bout.challenge(typed)
-    if challenge.hidden and not bout.call.view().sees_secrets:
+    if challenge.hidden and not bout.call.reader().sees_secrets:
         raise Refusal(f"The TN of {challenge.name} is hidden, and so are its odds.")
     if bout.fight.outcome:
         raise Refusal(forecast.OVER)

@@ -1,0 +1,3 @@
+from .command import Registry
+
+__all__ = ["Registry"]
