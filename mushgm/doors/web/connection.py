@@ -1,116 +1,159 @@
-"""HTTP connections, with bounds on their number and on a request's size and time.
+"""Bounds on HTTP connections: their number, their time, and the memory that they hold.
 
+`Connection` stands between the socket and Twisted's HTTP, and knows nothing of either's insides.
 A connection serves one request. That gives each a single deadline, and nobody can queue a
 thousand requests in one packet.
 """
+# mypy: allow-untyped-calls
 
-from collections.abc import Callable
+from collections.abc import Iterable
+from typing import Any
 
-from twisted.internet.interfaces import IReactorTime
-from twisted.internet.protocol import ServerFactory, connectionDone
+from twisted.internet.interfaces import IAddress, IDelayedCall, IPushProducer, IReactorTime
+from twisted.internet.protocol import connectionDone
+from twisted.protocols.policies import ProtocolWrapper, WrappingFactory
 from twisted.python.failure import Failure
-from twisted.web.http import HTTPChannel, Request
+from twisted.web.server import Site
+from zope.interface import implementer
 
-from mushgm.rules.sliced import Sliced
 from mushgm.settings import exceeds
-
-from .exchange import TEXT, Exchange
 
 REQUEST_BYTES = 256 * 1024  # Room for the longest line, with every character escaped in JSON.
 REQUEST_SECONDS = 30
 STALL_SECONDS = 60
+HELD_BYTES = 16 * 2**20  # Unfinished requests and unread answers, of all connections together.
 
 _TOO_LARGE = (
     "HTTP/1.1 413 Content Too Large\r\n"
-    f"Content-Type: {TEXT}\r\nConnection: close\r\n\r\n"
+    "Content-Type: text/plain; charset=utf-8\r\nConnection: close\r\n\r\n"
     f"A request may hold at most {REQUEST_BYTES:,} bytes.\n"
 ).encode()
 
 
-class Connection(HTTPChannel):
-    def __init__(self, listener: "Listener") -> None:
-        super().__init__()  # type: ignore[no-untyped-call]
-        self.listener = listener
-        self.requestFactory = Exchange  # type: ignore[assignment]
-        self.callLater = listener.clock.callLater  # type: ignore[method-assign, assignment]
-        self.timeOut = REQUEST_SECONDS
+@implementer(IPushProducer)
+class Connection(ProtocolWrapper):
+    factory: "Listener"
+    transport: Any
+
+    def __init__(self, listener: "Listener", http: Any) -> None:
+        super().__init__(listener, http)
+        self.has_request = False
+        self.is_full = False  # The socket takes no more, so what is written waits in memory.
         self._received = 0
-        self._too_large = False
+        self._refused = False
+        self._producer: Any = None
+        self._deadline: IDelayedCall | None = None
+
+    def expect(self, size: int) -> None:
+        """Refuse a request that is known to be of this size or more, if that is too large."""
+        if size > REQUEST_BYTES and not self._refused:
+            self._refused = True
+            self.transport.write(_TOO_LARGE)
+            # Hanging up on a client that is still sending would lose it the answer.
+            self._cut_after(2)
+            self.transport.loseWriteConnection()
+
+    def begin_answer(self) -> None:
+        self.has_request = True
+        self.factory.idle.pop(self, None)
+        self.factory.release(self)
+        self._cut_after(None)
+
+    def end_answer(self) -> None:
+        self.unregisterProducer()
+        self.loseConnection()
+        self._cut_after(STALL_SECONDS)
 
     def cut(self) -> None:
-        self.listener.idle.pop(self, None)
-        self.transport.abortConnection()  # type: ignore[union-attr]
+        self.factory.forget(self)
+        self.transport.abortConnection()
 
-    def cut_after(self, seconds: int | None) -> None:
-        self.setTimeout(seconds)  # type: ignore[no-untyped-call]
+    # From the socket.
 
     def connectionMade(self) -> None:
-        super().connectionMade()  # type: ignore[no-untyped-call]
-        self.listener.connections.add(self)
-        self.listener.idle[self] = None
+        self.factory.idle[self] = None
+        self._cut_after(REQUEST_SECONDS)
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
-        super().connectionLost(reason)  # type: ignore[no-untyped-call]
-        self.listener.connections.discard(self)
-        self.listener.idle.pop(self, None)
+        self._cut_after(None)
+        self.factory.forget(self)
+        super().connectionLost(reason)
 
     def dataReceived(self, data: bytes) -> None:
+        if self.has_request:
+            return
         self._received += len(data)
-        if self._received > REQUEST_BYTES:
-            self._refuse_as_too_large()
-        if not self._too_large:
-            super().dataReceived(data)  # type: ignore[no-untyped-call]
+        self.expect(self._received)
+        if not self._refused:
+            self.factory.hold(self, len(data))
+            super().dataReceived(data)
 
-    def allHeadersReceived(self) -> None:  # noqa: N802
-        if (self.length or 0) > REQUEST_BYTES:
-            self._refuse_as_too_large()
-        else:
-            super().allHeadersReceived()  # type: ignore[no-untyped-call]
+    def pauseProducing(self) -> None:
+        if not self.is_full:
+            self.is_full = True
+            self._cut_after(STALL_SECONDS)
+            self._producer.pauseProducing()
 
-    def allContentReceived(self) -> None:  # noqa: N802
-        self.listener.idle.pop(self, None)
-        super().allContentReceived()  # type: ignore[no-untyped-call]
+    def resumeProducing(self) -> None:
+        self.is_full = False
+        self.factory.release(self)
+        self._cut_after(None)
+        self._producer.resumeProducing()
 
-    def checkPersistence(self, request: Request, version: bytes) -> bool:  # noqa: N802
-        return False
+    def stopProducing(self) -> None:
+        self._producer.stopProducing()
 
-    def requestDone(self, request: Request) -> None:  # noqa: N802
-        super().requestDone(request)  # type: ignore[no-untyped-call]
-        self.cut_after(STALL_SECONDS)
+    # From HTTP.
 
-    def resetTimeout(self) -> None:  # noqa: N802
-        """A trickle of bytes buys no more time."""
+    def registerProducer(self, producer: Any, streaming: bool) -> None:  # noqa: N802
+        self._producer = producer
+        super().registerProducer(self, streaming)
 
-    def timeoutConnection(self) -> None:  # noqa: N802
-        self.cut()
+    def write(self, data: bytes) -> None:
+        super().write(data)
+        if self.is_full:
+            self.factory.hold(self, len(data))
 
-    def _refuse_as_too_large(self) -> None:
-        if not self._too_large:
-            self._too_large = True
-            self.write(_TOO_LARGE)  # type: ignore[no-untyped-call]
-            # Hanging up on a client that is still sending would lose it the answer.
-            self.cut_after(2)
-            self.transport.loseWriteConnection()  # type: ignore[union-attr]
+    def writeSequence(self, data: Iterable[bytes]) -> None:  # noqa: N802
+        self.write(b"".join(data))
+
+    def _cut_after(self, seconds: int | None) -> None:
+        if self._deadline and self._deadline.active():
+            self._deadline.cancel()
+        clock = self.factory.clock
+        self._deadline = None if seconds is None else clock.callLater(seconds, self.cut)
 
 
-class Listener(ServerFactory[Connection]):
-    def __init__(
-        self,
-        clock: IReactorTime,
-        handle: Callable[[Exchange], None],
-        take_turns: Callable[[Sliced[None]], object],
-        limit: int,
-    ) -> None:
+class Listener(WrappingFactory[Connection]):
+    def __init__(self, site: Site, clock: IReactorTime, limit: int) -> None:
+        super().__init__(site)
         self.clock = clock
-        self.take_turns = take_turns
-        self.handle = handle
-        self.connections: set[Connection] = set()
         self.idle: dict[Connection, None] = {}  # yet to send a whole request, oldest first
         self._limit = limit
+        self._held: dict[Connection, int] = {}  # bytes, the longest held first
+        self._held_in_all = 0
 
-    def buildProtocol(self, addr: object) -> Connection | None:
-        if exceeds(len(self.connections) + 1, self._limit):
+    def buildProtocol(self, addr: IAddress | None) -> Connection | None:  # type: ignore[override]
+        if exceeds(len(self.protocols) + 1, self._limit):
             if not self.idle:
                 return None
             next(iter(self.idle)).cut()
-        return Connection(self)
+        return Connection(self, self.wrappedFactory.buildProtocol(addr))
+
+    def cut_all(self) -> None:
+        for connection in list(self.protocols):
+            connection.cut()
+
+    def hold(self, connection: Connection, size: int) -> None:
+        """Count bytes that wait in memory. Past the bound, whoever has dawdled longest goes."""
+        self._held[connection] = self._held.get(connection, 0) + size
+        self._held_in_all += size
+        while self._held_in_all > HELD_BYTES:
+            next(iter(self._held)).cut()
+
+    def release(self, connection: Connection) -> None:
+        self._held_in_all -= self._held.pop(connection, 0)
+
+    def forget(self, connection: Connection) -> None:
+        self.idle.pop(connection, None)
+        self.release(connection)

@@ -16,7 +16,7 @@ from . import pages
 from .api import Api
 from .connection import Listener
 from .downloads import Downloads
-from .exchange import HTML, TEXT, Exchange, Refused
+from .exchange import HTML, TEXT, Exchange, QuietSite, Refused
 from .live import Live
 
 # Beyond the open pages, so that the API and the health check work when those are at their limit.
@@ -42,7 +42,7 @@ class WebDoor:
         self._downloads = Downloads(settings.limits.web_exports)
         viewers = settings.limits.web_viewers
         most = viewers and viewers + SPARE_CONNECTIONS
-        self.listener = Listener(reactor, self._route, switchboard.work, most)
+        self.listener = Listener(QuietSite(self._route, switchboard.work, reactor), reactor, most)
 
     def open(self) -> str:
         """Listen, or raise Twisted's `CannotListenError`. Return the address."""
@@ -59,12 +59,11 @@ class WebDoor:
 
     def close(self) -> Deferred[None]:
         """Hang up on everyone. Open pages come back by themselves."""
-        for connection in list(self.listener.connections):
-            connection.cut()
+        self.listener.cut_all()
         return maybeDeferred(self._port.stopListening)
 
     def _route(self, exchange: Exchange) -> None:
-        path = exchange.path.decode(errors="replace").split("/")[1:]
+        path = exchange.path
         if path[:1] == ["api"]:
             self._api.serve(exchange, path[1:])
             return
@@ -75,9 +74,9 @@ class WebDoor:
             case ["scene", key]:
                 view = self._view(key)
                 exchange.answer(HTML, pages.page(view, self._live.pictures.of(view), key))
-            case ["scene", key, "events" | "log"] if exchange.method == b"HEAD":
+            case ["scene", key, "events" | "log"] if exchange.method == "HEAD":
                 self._view(key)
-                exchange.finish()  # type: ignore[no-untyped-call]
+                exchange.finish()
             case ["scene", key, "events"]:
                 self._live.watch(exchange, key, self._view(key), _last_seen(exchange))
             case ["scene", key, "log"]:

@@ -2,21 +2,24 @@
 
 import logging
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from http import HTTPStatus
 from io import BytesIO
-from typing import TYPE_CHECKING
+from typing import Any
 
-from twisted.web.http import Request
+from twisted.internet.interfaces import IReactorTime
+from twisted.web.resource import Resource
+from twisted.web.server import NOT_DONE_YET, Request, Site
 
 from mushgm.rules.sliced import Sliced
 
-if TYPE_CHECKING:
-    from .connection import Connection
+from .connection import Connection
 
 TEXT = "text/plain; charset=utf-8"
 HTML = "text/html; charset=utf-8"
 JSON = "application/json"
+
+TakeTurns = Callable[[Sliced[None]], object]
 
 _HEADERS = {
     "Cache-Control": "no-store",
@@ -26,6 +29,7 @@ _HEADERS = {
         " connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     ),
     "Referrer-Policy": "no-referrer",
+    "Server": "mushgm",
     "X-Content-Type-Options": "nosniff",
     "X-Robots-Tag": "noindex, nofollow",
 }
@@ -42,76 +46,129 @@ class Refused(Exception):
         self.headers = {name.replace("_", "-"): value for name, value in headers.items()}
 
 
-class Exchange(Request):
-    channel: "Connection"
+class Exchange:
+    """What a handler gets. It answers now or later, or raises `Refused`."""
 
-    def __init__(self, channel: "Connection", queued: object = None) -> None:
-        super().__init__(channel, parsePOSTFormSubmission=False)
-        self.content = self._body = BytesIO()
-        self._listener = channel.listener
+    def __init__(self, request: Any, take_turns: TakeTurns) -> None:
+        self.request = request  # Twisted's
+        self.connection: Connection = request.transport
+        self.method: str = request.method.decode()
+        self.path: list[str] = [part.decode(errors="replace") for part in request.postpath]
+        self.body: bytes = request.content.read()
+        self.is_open = True
         self.refusal_body: Callable[[str], tuple[str, str]] = lambda text: (TEXT, f"{text}\n")
-
-    def gotLength(self, length: int | None) -> None:  # noqa: N802
-        """Keep the body in memory, where Twisted would spool a large one to disk."""
-
-    def process(self) -> None:
+        self._take_turns = take_turns
+        self.connection.begin_answer()
         self.set_headers(_HEADERS)
-        handle = self._listener.handle
-        self.soon(lambda: handle(self))
+        self.when_closed(self._closed)
+
+    def header(self, name: str) -> str:
+        return bytes(self.request.getHeader(name.encode()) or b"").decode(errors="replace")
+
+    def getHeader(self, name: bytes) -> bytes:  # noqa: N802
+        return self.header(name.decode()).encode()
+
+    def query(self, name: str) -> str:
+        return bytes(self.request.args.get(name.encode(), [b""])[-1]).decode(errors="replace")
+
+    def allow(self, *methods: str) -> None:
+        if self.method not in methods:
+            raise Refused(HTTPStatus.METHOD_NOT_ALLOWED, Allow=", ".join(methods))
+
+    def set_headers(self, headers: Mapping[str, str]) -> None:
+        for name, value in headers.items():
+            self.request.setHeader(name, value)
+
+    def answer(self, content_type: str, text: str, status: HTTPStatus = HTTPStatus.OK) -> None:
+        """It does nothing if the asker has gone."""
+        if self.is_open:
+            body = text.encode()
+            self.request.setResponseCode(status)
+            self.set_headers({"Content-Type": content_type, "Content-Length": str(len(body))})
+            self.request.write(body)
+            self.finish()
+
+    def finish(self) -> None:
+        if self.is_open:
+            self.request.finish()
+            self.connection.end_answer()
+
+    def when_closed(self, then: Callable[[], None]) -> None:
+        """Once it is answered, or the asker has gone."""
+        self.request.notifyFinish().addBoth(lambda _: then())
 
     def soon(self, work: Callable[[], None]) -> None:
         """Take a turn with other slow work, so that a rush of requests never holds up a roll."""
 
         def job() -> Sliced[None]:
             if self.is_open:
-                self._attempt(work)
+                self.attempt(work)
             yield from ()
 
-        self._listener.take_turns(job())
+        self._take_turns(job())
 
-    @property
-    def is_open(self) -> bool:
-        return not (self.finished or self._disconnected)
-
-    @property
-    def body(self) -> bytes:
-        return self._body.getvalue()
-
-    def query(self, name: str) -> str:
-        return self.args.get(name.encode(), [b""])[-1].decode(errors="replace") if self.args else ""
-
-    def allow(self, *methods: str) -> None:
-        if self.method.decode() not in methods:
-            raise Refused(HTTPStatus.METHOD_NOT_ALLOWED, Allow=", ".join(methods))
-
-    def set_headers(self, headers: dict[str, str]) -> None:
-        for name, value in headers.items():
-            self.responseHeaders.setRawHeaders(name, [value])
-
-    def answer(self, content_type: str, text: str) -> None:
-        if self.is_open:
-            body = text.encode()
-            self.set_headers({"Content-Type": content_type, "Content-Length": str(len(body))})
-            self.write(body)  # type: ignore[no-untyped-call]
-            self.finish()  # type: ignore[no-untyped-call]
-
-    def _attempt(self, work: Callable[[], None]) -> None:
+    def attempt(self, work: Callable[[], None]) -> None:
         try:
             work()
-        except Refused as refusal:
-            self._refuse(refusal)
-        except sqlite3.DatabaseError as error:
+        except Exception as error:
+            self.fail(error)
+
+    def fail(self, error: BaseException) -> None:
+        if isinstance(error, Refused):
+            refusal = error
+        elif isinstance(error, sqlite3.DatabaseError):
             log.error("A web request could not use the database: %s", error)
             text = "The server cannot use its data just now. Nothing changed. Try again shortly."
-            self._refuse(Refused(HTTPStatus.SERVICE_UNAVAILABLE, text, Retry_After="5"))
-        except Exception:
-            log.exception("A web request failed")
-            self._refuse(Refused(HTTPStatus.INTERNAL_SERVER_ERROR))
-
-    def _refuse(self, refusal: Refused) -> None:
-        if self.is_open and self.startedWriting:
-            self.channel.cut()  # A broken download must not look whole.
+            refusal = Refused(HTTPStatus.SERVICE_UNAVAILABLE, text, Retry_After="5")
+        else:
+            log.error("A web request failed", exc_info=error)
+            refusal = Refused(HTTPStatus.INTERNAL_SERVER_ERROR)
+        if self.is_open and self.request.startedWriting:
+            self.connection.cut()  # A broken download must not look whole.
         elif self.is_open:
-            self.setResponseCode(refusal.status)
             self.set_headers(refusal.headers)
-            self.answer(*self.refusal_body(str(refusal)))
+            self.answer(*self.refusal_body(str(refusal)), refusal.status)
+
+    def _closed(self) -> None:
+        self.is_open = False
+
+
+class _Request(Request):
+    transport: Any
+
+    def gotLength(self, length: int | None) -> None:  # noqa: N802
+        self.transport.expect(length or 0)
+        self.content = BytesIO()  # Twisted would spool a large body to disk.
+
+
+class _Root(Resource):
+    isLeaf = True
+
+    def __init__(self, handle: Callable[[Exchange], None], take_turns: TakeTurns) -> None:
+        super().__init__()  # type: ignore[no-untyped-call]
+        self._handle = handle
+        self._take_turns = take_turns
+
+    def render(self, request: Any) -> int:
+        if not request.transport.has_request:
+            exchange = Exchange(request, self._take_turns)
+            exchange.soon(lambda: self._handle(exchange))
+        return NOT_DONE_YET
+
+
+class QuietSite(Site):
+    """Hands every request to `handle`, and writes none of them to a log or a file."""
+
+    def __init__(
+        self, handle: Callable[[Exchange], None], take_turns: TakeTurns, clock: IReactorTime
+    ) -> None:
+        super().__init__(  # type: ignore[no-untyped-call]
+            _Root(handle, take_turns),
+            _Request,
+            timeout=None,
+            reactor=clock,
+            parsePOSTFormSubmission=False,
+        )
+
+    def log(self, request: object) -> None:
+        pass

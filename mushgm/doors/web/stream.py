@@ -8,7 +8,6 @@ from zope.interface import implementer
 
 from mushgm.settings import exceeds
 
-from .connection import STALL_SECONDS
 from .exchange import Exchange
 
 log = logging.getLogger(__name__)
@@ -21,14 +20,13 @@ class Stream:
     ) -> None:
         self.is_open = True
         self._exchange = exchange
-        self._connection = exchange.channel
         self._on_closed = on_closed
         self._backlog: int | None = None  # Bytes written since the socket filled, while it is full.
         self._when_drained: Callable[[], None] | None = None
         # Without the second header, nginx holds events back to fill its buffer.
         exchange.set_headers({"Content-Type": content_type, "X-Accel-Buffering": "no"})
-        exchange.registerProducer(self, True)  # type: ignore[no-untyped-call]
-        exchange.notifyFinish().addBoth(lambda _: self._closed())
+        exchange.request.registerProducer(self, True)
+        exchange.when_closed(self._closed)
 
     def send(self, data: bytes, unsent_limit: int = 0) -> None:
         """Send now, or drop a reader who has fallen too far behind."""
@@ -38,7 +36,7 @@ class Stream:
                 log.info("Dropped a web page that was %d bytes behind.", self._backlog)
                 self.cut()
         if self.is_open:
-            self._exchange.write(data)  # type: ignore[no-untyped-call]
+            self._exchange.request.write(data)
 
     def pour(self, pieces: Iterator[bytes], then: Callable[[], None]) -> None:
         """Send one piece a turn, no faster than the reader takes them."""
@@ -60,21 +58,19 @@ class Stream:
 
     def end(self) -> None:
         if self.is_open:
-            self._exchange.unregisterProducer()  # type: ignore[no-untyped-call]
-            self._exchange.finish()  # type: ignore[no-untyped-call]
+            self._exchange.request.unregisterProducer()
+            self._exchange.finish()
 
     def cut(self) -> None:
-        self._connection.cut()
+        self._exchange.connection.cut()
         self._closed()
 
     def pauseProducing(self) -> None:
         if self._backlog is None:
             self._backlog = 0
-            self._connection.cut_after(STALL_SECONDS)
 
     def resumeProducing(self) -> None:
         self._backlog = None
-        self._connection.cut_after(None)
         step, self._when_drained = self._when_drained, None
         if step:
             self._exchange.soon(step)

@@ -6,7 +6,8 @@ import pytest
 from twisted.internet.task import Clock
 from twisted.internet.testing import StringTransport
 
-from mushgm.doors.web.connection import REQUEST_SECONDS, STALL_SECONDS, Listener
+from mushgm.doors.web.connection import HELD_BYTES, REQUEST_SECONDS, STALL_SECONDS, Listener
+from mushgm.doors.web.exchange import QuietSite
 from mushgm.doors.web.stream import Stream
 from mushgm.rules.sliced import finish
 
@@ -18,7 +19,8 @@ def hold_open(exchange):
 
 
 def listening(handle=hold_open, limit=0):
-    return Listener(Clock(), handle, finish, limit)
+    clock = Clock()
+    return Listener(QuietSite(handle, finish, clock), clock, limit)
 
 
 def connect(listener, data=b""):
@@ -54,6 +56,20 @@ def test_an_answer_that_is_never_taken_is_given_up():
     connection = connect(listener, GET)
     listener.clock.advance(STALL_SECONDS)
     assert connection.transport.disconnected
+
+
+def test_unread_answers_and_unfinished_requests_share_one_bound_and_the_oldest_goes():
+    streams = []
+    listener = listening(lambda exchange: streams.append(Stream(exchange, "x/y", lambda _: None)))
+    unfinished = connect(listener, b"POST / HTTP/1.1\r\nContent-Length: 99\r\n\r\nx")
+    readers = [connect(listener, GET) for _ in range(5)]
+    for reader, stream in zip(readers, streams, strict=True):
+        reader.pauseProducing()
+        stream.send(b"x" * (HELD_BYTES // 4))
+        if reader is readers[0]:
+            reader.resumeProducing()
+    cut = [each.transport.disconnected for each in (unfinished, *readers)]
+    assert cut == [True, False, True, False, False, False]
 
 
 def test_a_connection_serves_one_request():
