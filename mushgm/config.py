@@ -6,7 +6,9 @@ import re
 import shlex
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from difflib import get_close_matches
+from ipaddress import ip_network
 from pathlib import Path, PureWindowsPath
 from types import UnionType
 from typing import Any, Literal, get_args, get_origin
@@ -84,7 +86,7 @@ def _toml_lines(table: Any) -> Iterator[str]:
             yield f"# {key.name} is not set"
         elif not key.repr:
             yield f"# {key.name} is {'hidden' if value else 'not set'}"
-        elif isinstance(value, int | str | Path):
+        elif key.name not in ("limits", "bridge"):
             yield f"{key.name} = {json.dumps(value, ensure_ascii=False, default=str)}"
 
 
@@ -122,6 +124,11 @@ def _convert(key: "Attribute[Any]", value: object, folder: Path) -> object:
         if isinstance(value, dict):
             return _build(kind, value, folder)
         raise _Mistake(f"Write {key.name} as the heading [{key.name}], with settings below it.")
+    if key.name == "trusted_proxies":
+        with suppress(ValueError):
+            if isinstance(value, list):
+                return tuple(ip_network(str(each), strict=False) for each in value)
+        raise _Mistake('trusted_proxies must be a list of IP addresses. Write ["127.0.0.1"]')
     if get_origin(kind) is tuple:
         if isinstance(value, list) and all(isinstance(table, dict) for table in value):
             return tuple(_build(get_args(kind)[0], table, folder) for table in value)

@@ -16,6 +16,7 @@ from mushgm.config import data_folder
 from mushgm.core.game import Game
 from mushgm.doors.telnet.door import CannotOpen, TelnetDoor
 from mushgm.installed import installed
+from mushgm.sessions.sessions import Sessions
 from mushgm.settings import Settings
 from mushgm.store.database import FILE_NAME, Database, explain
 from mushgm.switchboard import Switchboard
@@ -55,15 +56,18 @@ def _switchboard(settings: Settings, database: Database) -> Switchboard:
 
 def _open_doors(settings: Settings, switchboard: Switchboard) -> list[str]:
     """A door that is not in use is not imported, which saves time and memory."""
-    telnet = TelnetDoor(reactor, settings, switchboard)
+    sessions = Sessions(reactor, settings, switchboard)
+    reactor.addSystemEventTrigger("before", "shutdown", sessions.close)
+    reactor.addSystemEventTrigger("during", "shutdown", sessions.login.close)
+    telnet = TelnetDoor(reactor, settings, sessions)
     try:
         urls = telnet.open()
     except CannotOpen as error:
         raise CannotStart(str(error)) from error
     reactor.addSystemEventTrigger("before", "shutdown", telnet.close, GOODBYE)
-    _watch_for_other_writers(switchboard.game.world.database, telnet.recheck_accounts)
+    _watch_for_other_writers(switchboard.game.world.database, sessions.recheck_accounts)
     if settings.web:
-        urls.append(_open_web(settings, switchboard))
+        urls.append(_open_web(settings, sessions))
     if settings.bridge:
         from mushgm.doors.bridge.door import BridgeDoor
 
@@ -73,10 +77,10 @@ def _open_doors(settings: Settings, switchboard: Switchboard) -> list[str]:
     return urls
 
 
-def _open_web(settings: Settings, switchboard: Switchboard) -> str:
+def _open_web(settings: Settings, sessions: Sessions) -> str:
     from mushgm.doors.web.door import WebDoor
 
-    web = WebDoor(reactor, settings, switchboard)
+    web = WebDoor(reactor, settings, sessions.switchboard)
     try:
         url = web.open()
     except CannotListenError as error:

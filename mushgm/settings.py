@@ -1,9 +1,12 @@
 """Every setting and its default. `conf/mushgm.toml` explains each to staff."""
 
+from ipaddress import IPv4Network, IPv6Network, ip_address
 from pathlib import Path
 from typing import Literal
 
 from attrs import field, frozen
+
+Network = IPv4Network | IPv6Network
 
 
 @frozen(kw_only=True)
@@ -40,7 +43,7 @@ class Bridge:
     """One host MUSH that mushgm logs in to."""
 
     name: str
-    kind: Literal["tinymux", "pennmush"]
+    kind: Literal["tinymux", "pennmush", "rhostmush"]
     host: str = "127.0.0.1"
     port: int
     bot: str = "GMBot"
@@ -66,5 +69,21 @@ class Settings:
     web_host: str = "127.0.0.1"
     web_port: int = 4267
     public_url: str = ""
+    web_play: bool | None = None
+    trusted_proxies: tuple[Network, ...] = ()
     limits: Limits = Limits()
     bridge: tuple[Bridge, ...] = ()
+
+    @property
+    def plays_on_web(self) -> bool:
+        """Unless staff choose, a browser may log in only while no other machine can reach it."""
+        if self.web_play is None:
+            return self.web and not self.public_url and _is_loopback(self.web_host)
+        return self.web and self.web_play
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"

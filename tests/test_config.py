@@ -74,7 +74,7 @@ def test_a_relative_path_starts_from_the_file(load, tmp_path, monkeypatch, writt
         ),
         (
             BRIDGE.replace("TinyMUX", "moo"),
-            'kind must be tinymux or pennmush. Write kind = "tinymux"',
+            'kind must be tinymux or pennmush or rhostmush. Write kind = "tinymux"',
         ),
         (BRIDGE * 2, "Two bridges are named home. Give each its own name."),
         (BRIDGE.replace("hunter2", ""), "The bridge home needs either password or password_file."),

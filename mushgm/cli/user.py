@@ -16,7 +16,7 @@ from mushgm.cli.common import (
     settings_from,
 )
 from mushgm.core.values import LOCAL
-from mushgm.passwords import hash_password, password_fault
+from mushgm.sessions.passwords import hash_password, password_fault
 from mushgm.store.accounts import Account, Accounts
 from mushgm.store.database import Database
 from mushgm.store.people import People
@@ -58,7 +58,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     args.name = tidy_name(" ".join(args.name))
     with open_data(settings_from(args), create=args.task is _add) as database:
-        print(args.task(database, args))
+        with database.transaction():
+            outcome = args.task(database, args)
+        print(outcome)
 
 
 def _list(database: Database, _args: Namespace) -> str:

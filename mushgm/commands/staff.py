@@ -68,6 +68,8 @@ def announce(call: Call) -> None:
 )
 def boot(call: Call) -> None:
     person = person_among(call, call.args, call.world.online, "connected player")
+    if person.isdecimal():  # A guest has no account.
+        _accounts(call).end_sign_ins(int(person))
     _disconnect(call, person, f"[Staff] {call.actor.name} has disconnected you.")
     call.tell(f"You boot {call.name(person)}.")
     _note_in_log(call, f"booted {call.name(person)}")
@@ -96,7 +98,6 @@ def unban(call: Call) -> None:
 
 
 def _accounts(call: Call) -> Accounts:
-    """Its changes commit at once, so make every check first."""
     return Accounts(call.world.database)
 
 

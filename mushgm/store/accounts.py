@@ -1,12 +1,10 @@
 """The accounts of mushgm's own port, and the message that greets them."""
 
-from typing import Any
-
 from attrs import field, frozen
 
 from mushgm.store.database import Database
 
-_SELECT = "SELECT id, name, password_hash, staff, banned, created FROM accounts"
+_SELECT = "SELECT id, name, password_hash, staff, banned, created, generation FROM accounts"
 
 
 @frozen
@@ -17,11 +15,12 @@ class Account:
     staff: bool = field(converter=bool)
     banned: bool = field(converter=bool)
     created: int  # seconds since 1970
+    generation: int = 0  # A sign-in that a browser has kept lasts while this stays the same.
 
 
 @frozen
 class Accounts:
-    """Nothing is cached, as `mushgm user` edits the same rows. Each change commits at once."""
+    """Nothing is cached, as `mushgm user` edits the same rows."""
 
     _database: Database
 
@@ -38,43 +37,42 @@ class Accounts:
         self, name: str, name_key: str, password_hash: str, *, now: float, staff: bool = False
     ) -> Account | None:
         """Return the new account, or None if the name is taken."""
-        added = self._change(
+        added = self._database.write(
             "INSERT INTO accounts (name, name_key, password_hash, staff, created)"
             " VALUES (?, ?, ?, ?, ?) ON CONFLICT (name_key) DO NOTHING",
             (name, name_key, password_hash, staff, int(now)),
         )
-        return self.find(name_key) if added else None
+        return self.find(name_key) if added.rowcount else None
 
     def set_password_hash(self, account_id: int, password_hash: str) -> None:
-        self._change(
+        self._database.write(
             "UPDATE accounts SET password_hash = ? WHERE id = ?", (password_hash, account_id)
         )
+        self.end_sign_ins(account_id)
 
     def set_staff(self, account_id: int, staff: bool) -> None:
-        self._change("UPDATE accounts SET staff = ? WHERE id = ?", (staff, account_id))
+        self._database.write("UPDATE accounts SET staff = ? WHERE id = ?", (staff, account_id))
 
     def set_banned(self, account_id: int, banned: bool) -> None:
-        self._change("UPDATE accounts SET banned = ? WHERE id = ?", (banned, account_id))
+        self._database.write("UPDATE accounts SET banned = ? WHERE id = ?", (banned, account_id))
+        if banned:
+            self.end_sign_ins(account_id)
+
+    def end_sign_ins(self, account_id: int) -> None:
+        self._database.write(
+            "UPDATE accounts SET generation = generation + 1 WHERE id = ?", (account_id,)
+        )
 
     def delete(self, account_id: int) -> None:
-        self._change("DELETE FROM accounts WHERE id = ?", (account_id,))
+        self._database.write("DELETE FROM accounts WHERE id = ?", (account_id,))
 
     def message_of_the_day(self) -> str:
         row = self._database.read("SELECT text FROM message_of_the_day").fetchone()
         return str(row[0]) if row else ""
 
     def set_message_of_the_day(self, text: str) -> None:
-        self._change("REPLACE INTO message_of_the_day (id, text) VALUES (1, ?)", (text,))
+        self._database.write("REPLACE INTO message_of_the_day (id, text) VALUES (1, ?)", (text,))
 
     def _one(self, column: str, value: int | str) -> Account | None:
         row = self._database.read(f"{_SELECT} WHERE {column} = ?", (value,)).fetchone()
         return Account(*row) if row else None
-
-    def _change(self, sql: str, params: tuple[Any, ...]) -> bool:
-        try:
-            changed = self._database.write(sql, params).rowcount > 0
-        except Exception:
-            self._database.rollback()
-            raise
-        self._database.commit()
-        return changed

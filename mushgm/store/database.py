@@ -219,6 +219,7 @@ def _migrate(connection: sqlite3.Connection, stored_version: int) -> None:
     """Run each later migration, all of its `NNN-*.sql` files in one transaction."""
     for version in range(stored_version + 1, latest_version() + 1):
         scripts = sorted(MIGRATIONS.glob(f"{version:03}-*.sql"))
+        scripts.sort(key=lambda script: not script.stem.endswith("-core"))  # Others build on it.
         statements = [
             "BEGIN IMMEDIATE",
             *(script.read_text(encoding="utf-8") for script in scripts),

@@ -4,7 +4,7 @@ import tempfile
 from contextlib import ExitStack, closing
 from unittest.mock import patch
 
-from mushgm.passwords import hash_password
+from mushgm.sessions.passwords import hash_password
 from mushgm.store.accounts import Accounts
 from mushgm.store.database import Database
 from tests.bench.load import fill_rooms, resident_kib, roll_in
@@ -33,7 +33,7 @@ def main() -> None:
 
 def _add_accounts(folder):
     # A stored hash names its cost. At the real one, these logins would take six minutes.
-    with patch("mushgm.passwords._COST", (2, 8, 1)):
+    with patch("mushgm.sessions.passwords._COST", (2, 8, 1)):
         shared_hash = hash_password(PASSWORD)
     with closing(Database.open(folder)) as database:
         for number in range(ROOMS * SIZE):

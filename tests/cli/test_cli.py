@@ -10,7 +10,7 @@ from importlib.metadata import version
 import pytest
 
 from mushgm.cli import SUBCOMMANDS, main
-from mushgm.passwords import password_fault, verify_password
+from mushgm.sessions.passwords import password_fault, verify_password
 from mushgm.store.accounts import Accounts
 from mushgm.store.database import Database
 from mushgm.store.people import People

@@ -14,7 +14,8 @@ def table():
     table = Table()
     table.accounts = Accounts(table.game.world.database)
     for name in ("Wiz", "Ann", "Annette", "Zoë"):
-        account = table.accounts.add(name, name_key(name), "", now=0, staff=name == "Wiz")
+        with table.game.world.database.transaction():
+            account = table.accounts.add(name, name_key(name), "", now=0, staff=name == "Wiz")
         table.actors[name] = Actor(str(account.id), name, staff=account.staff)
     del table.actors["Zoë"]
     table.actors["Guest1"] = Actor("guest1", "Guest1", guest=True)

@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import pytest
 from attrs import evolve
 
@@ -35,4 +37,13 @@ def test_changes_touch_one_account(accounts):
     accounts.set_staff(ann.id, True)
     accounts.set_banned(ann.id, True)
     accounts.set_password_hash(ann.id, "new")
-    assert accounts.all() == [evolve(ann, staff=True, banned=True, password_hash="new"), bob]
+    changed = evolve(ann, staff=True, banned=True, password_hash="new", generation=2)
+    assert accounts.all() == [changed, bob]
+
+
+def test_a_change_is_kept_only_with_its_transaction():
+    database = Database.in_memory()
+    with suppress(KeyError), database.transaction():
+        Accounts(database).add("Ann", "ann", "hash", now=0)
+        raise KeyError
+    assert Accounts(database).all() == []

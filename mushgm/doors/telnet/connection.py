@@ -1,30 +1,29 @@
 """One client's link. Its lines run in the order typed, at a fair pace, and none is skipped."""
 
-import logging
 import re
-import sqlite3
-from collections.abc import Coroutine
 from time import monotonic
-from typing import TYPE_CHECKING, Any, cast
+from typing import cast
 
+from attrs import Factory, define
 from twisted.internet import tcp
 from twisted.internet.defer import CancelledError, Deferred
 from twisted.internet.interfaces import (
     IDelayedCall,
     IHalfCloseableProtocol,
     IProtocol,
+    IReactorTime,
     ITCPTransport,
     ITransport,
 )
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
-from mushgm.core.game import APOLOGY, CANNOT_SAVE, LINE_TOO_LONG
-from mushgm.core.values import PasswordChange, Prefs, Quit, Refusal
-from mushgm.doors.telnet.audience import Player, Screen
+from mushgm.core.game import LINE_TOO_LONG
+from mushgm.core.values import Prefs, Refusal
+from mushgm.doors.telnet.login_screen import LoginScreen
 from mushgm.doors.telnet.options import OPENING, mssp_subnegotiation
-from mushgm.doors.telnet.outlet import Outlet, watch_for_dead_link
-from mushgm.doors.telnet.throttles import Pace
+from mushgm.doors.telnet.output import Output, WriteBatch, watch_for_dead_link
+from mushgm.doors.telnet.screen import Screen, send_boards
 from mushgm.doors.telnet.wire import (
     GMCP,
     IAC,
@@ -35,20 +34,18 @@ from mushgm.doors.telnet.wire import (
     Subnegotiation,
     TooLong,
 )
+from mushgm.sessions.audience import Session
+from mushgm.sessions.login import words_for
+from mushgm.sessions.sessions import Sessions
+from mushgm.sessions.throttles import Pace, commands_in
 from mushgm.text.messages import Kind, Line, note
 from mushgm.text.phrases import counted
 from mushgm.text.typed import cleaned
-
-if TYPE_CHECKING:
-    from mushgm.doors.telnet.door import TelnetDoor
-
-log = logging.getLogger(__name__)
 
 # These two bound what one client can do before everyone else has had a turn.
 _BYTES_IN_A_TURN = 4096
 _SECONDS_IN_A_TURN = 0.001
 # So much of each counts as one command, since it all costs work.
-_CHARACTERS_IN_A_COMMAND = 1_000
 _BYTES_IN_A_COMMAND = 65_536
 _NEGOTIATIONS_IN_A_COMMAND = 50
 
@@ -59,18 +56,30 @@ _SECONDS_TO_HANG_UP = 2
 _KEEP_ALIVE = re.compile(r"\s*(?:(?i:idle)|@@.*|IDLE\s(?P<echo>.*))?\s*", re.DOTALL)
 
 
+@define
+class Shared:
+    """What all the connections of a door have in common."""
+
+    clock: IReactorTime
+    sessions: Sessions
+    login_screen: LoginScreen
+    batch: WriteBatch
+    # Those that were let in. Each has a Deferred only once someone waits for it to close.
+    connections: "dict[Connection, Deferred[None] | None]" = Factory(dict)
+
+
 @implementer(IProtocol, IHalfCloseableProtocol)
 class Connection:
     __slots__ = (
-        "_closed", "_deadline", "_door", "_lines", "_link", "_pace", "_parser", "_paused",
-        "_waiting_for", "address", "player", "screen",
+        "_address", "_closed", "_deadline", "_lines", "_link", "_pace", "_parser", "_paused",
+        "_screen", "_session", "_shared", "_waiting_for",
     )  # fmt: skip
 
-    def __init__(self, door: "TelnetDoor", address: str) -> None:
-        limits = door.settings.limits
-        self.address = address
-        self.player: Player | None = None
-        self._door = door
+    def __init__(self, shared: Shared, address: str) -> None:
+        limits = shared.sessions.settings.limits
+        self._address = address
+        self._session: Session | None = None
+        self._shared = shared
         self._parser = Parser(limits.line_length)
         self._pace = Pace(limits.commands_per_second, limits.command_burst)
         self._lines: list[str | TooLong] = []
@@ -81,27 +90,29 @@ class Connection:
     # What Twisted calls.
 
     def makeConnection(self, transport: ITransport) -> None:  # noqa: N802
-        limits = self._door.settings.limits
+        limits = self._shared.sessions.settings.limits
         self._link = cast(tcp.Server, getattr(transport, "transport", transport))  # under any TLS
         self._link.bufferSize = _BYTES_IN_A_TURN
         self._link.setTcpNoDelay(True)
-        self.screen = Screen(
-            Outlet(
-                cast(ITCPTransport, transport), self._link, self._door.mailbag, limits.unsent_bytes
-            )
+        output = Output(
+            cast(ITCPTransport, transport), self._link, self._shared.batch, limits.unsent_bytes
         )
+        self._screen = Screen(output, self.hang_up)
         self.connectionMade()
 
     def connectionMade(self) -> None:
-        if reason := self._door.admit(self):
-            self.hang_up(reason)
+        try:
+            self._shared.sessions.connections.admit(self._address)
+        except Refusal as reason:
+            self.hang_up(str(reason))
             return
+        self._shared.connections[self] = None
         watch_for_dead_link(self._link.getHandle())
-        if seconds := self._door.settings.limits.login_seconds:
+        if seconds := self._shared.sessions.settings.limits.login_seconds:
             too_slow = f"You did not log in within {counted(seconds, 'second')}. Goodbye."
-            self._deadline = self._door.reactor.callLater(seconds, self.hang_up, too_slow)
-        self.screen.outlet.send(OPENING + b"\r\n")  # netcat shows the opening as junk
-        self._door.login.greet(self)
+            self._deadline = self._shared.clock.callLater(seconds, self.hang_up, too_slow)
+        self._screen.output.send(OPENING + b"\r\n")  # netcat shows the opening as junk
+        self._shared.login_screen.greet(self._screen)
 
     def dataReceived(self, data: bytes) -> None:
         if self._closed:
@@ -130,30 +141,28 @@ class Connection:
         self.hang_up()
 
     def connectionLost(self, reason: Failure) -> None:
-        self._stop(quit_typed=False)
+        self._stop()
         self._cancel_deadline()
-        self.screen.outlet.stopProducing()
-        self._door.forget(self)
+        self._screen.output.stopProducing()
+        if self in self._shared.connections:
+            self._shared.sessions.connections.release(self._address)
+            if closed := self._shared.connections.pop(self):
+                closed.callback(None)
 
-    # What the door and the login screen call.
+    # What the door and the screen call.
 
-    def seat(self, player: Player) -> None:
-        self.player = player
-        self._cancel_deadline()
-
-    def refuse(self, reason: str) -> None:
-        self.screen.show(Line(Kind.REFUSAL, reason))
-
-    def hang_up(self, goodbye: str = "", *, quit_typed: bool = False) -> None:
+    def hang_up(self, goodbye: str = "") -> None:
         if self._closed:
             return
         if goodbye:
-            self.screen.show(note(goodbye))
-        self._stop(quit_typed)
+            self._screen.show(note(goodbye))
+        self._stop()
         self._cancel_deadline()
-        self._deadline = self._door.reactor.callLater(_SECONDS_TO_HANG_UP, self.screen.outlet.abort)
+        self._deadline = self._shared.clock.callLater(
+            _SECONDS_TO_HANG_UP, self._screen.output.abort
+        )
         self._link.resumeProducing()  # TLS says goodbye too, and must hear the answer.
-        self.screen.outlet.close()
+        self._screen.output.close()
 
     # Taking turns.
 
@@ -163,8 +172,7 @@ class Connection:
         began = now = monotonic()
         while self._lines and not wait and self._waiting_for is None:
             line = self._lines.pop(0)
-            length = len(line) if isinstance(line, str) else 0
-            wait = self._pace.spend(length // _CHARACTERS_IN_A_COMMAND or 1, now)
+            wait = self._pace.spend(commands_in(line) if isinstance(line, str) else 1, now)
             self._run(line)
             if self._lines and (now := monotonic()) - began > _SECONDS_IN_A_TURN:
                 break
@@ -172,7 +180,7 @@ class Connection:
             return
         if self._waiting_for is None and (self._lines or wait):
             self._pause()
-            self._waiting_for = self._door.reactor.callLater(wait, self._take_turn)
+            self._waiting_for = self._shared.clock.callLater(wait, self._take_turn)
         elif self._paused and len(self._lines) <= _LINES_BEHIND_A_HASH:
             self._paused = False
             self._link.resumeProducing()
@@ -184,44 +192,41 @@ class Connection:
 
     def _run(self, line: str | TooLong) -> None:
         if isinstance(line, TooLong):
-            self.refuse(LINE_TOO_LONG.format(self._door.settings.limits.line_length))
+            self._refuse(LINE_TOO_LONG.format(self._shared.sessions.settings.limits.line_length))
         elif keep_alive := _KEEP_ALIVE.fullmatch(line):
             if keep_alive["echo"]:
-                self.screen.show(note(cleaned(keep_alive["echo"])))
-        elif self.player is None:
-            self._wait_for(self._door.login.run(self, line))
+                self._screen.show(note(cleaned(keep_alive["echo"])))
+        elif self._session is None:
+            self._wait_for(Deferred.fromCoroutine(self._log_in(line)))
         else:
-            reply = self._door.switchboard.run(self.player.actor, self.player.room, line)
-            for signal in reply.signals:
-                if isinstance(signal, Quit):
-                    self.screen.show(*(message.block for message in reply.messages))
-                    self.hang_up(quit_typed=True)
-                elif isinstance(signal, PasswordChange):
-                    self._wait_for(self._door.login.change_password(self, signal))
+            session = self._session
+            self._shared.sessions.run(session, line)
+            if session.busy:
+                self._wait_for(session.busy)
 
-    def _wait_for(self, work: Coroutine[Deferred[Any], Any, None]) -> None:
+    def _refuse(self, reason: str) -> None:
+        self._screen.show(Line(Kind.REFUSAL, reason))
+
+    def _wait_for(self, done: Deferred[None]) -> None:
         """Hold later lines back until this is done, which may take a password hash."""
-        done = Deferred.fromCoroutine(self._guarded(work))
         if not done.called:
             self._waiting_for = done
             done.addCallback(lambda _: self._take_turn(self._pace.spend(0, monotonic())))
 
-    async def _guarded(self, work: Coroutine[Deferred[Any], Any, None]) -> None:
+    async def _log_in(self, line: str) -> None:
+        shared = self._shared
         try:
-            await work
+            if identity := await shared.login_screen.run(self._screen, self._address, line):
+                self._session = shared.sessions.enter(identity, self._screen, self._address)
+                self._cancel_deadline()
         except CancelledError:
             pass
-        except Refusal as refusal:
-            self.refuse(str(refusal))
-        except sqlite3.OperationalError as error:
-            self.refuse(CANNOT_SAVE.format(error))
-        except Exception:
-            log.exception("A login from %s failed.", self.address)
-            self.refuse(APOLOGY)
+        except Exception as error:
+            self._refuse(words_for(error))
 
     def _sort(self, events: list[Event]) -> None:
         """Lines join the queue. Negotiation is answered at once, in one write."""
-        options, answers = self.screen.options, []
+        options, answers = self._screen.options, []
         had_mssp, had_gmcp = options.wants(MSSP), options.wants(GMCP)
         for event in events:
             if isinstance(event, Negotiation):
@@ -232,23 +237,23 @@ class Connection:
                 self._lines.append(event)
         if not answers:
             return
-        self.screen.restyle(self.player.prefs if self.player else Prefs())
+        self._screen.restyle(self._session.player.prefs if self._session else Prefs())
         if options.wants(MSSP) and not had_mssp:
-            answers.append(mssp_subnegotiation(self._door.listing()))
-        if self.player and not had_gmcp:
-            answers += self._door.audience.boards([self.screen]).values()
-        if answer := b"".join(answers):
-            self.screen.outlet.send(answer)
+            answers.append(mssp_subnegotiation(self._shared.login_screen.listing()))
+        self._screen.output.send(b"".join(answers))
+        if not had_gmcp and self._session:
+            self._screen.gmcp_sent = b""
+            send_boards(self._shared.sessions.switchboard.game.world, [self._session])
 
-    def _stop(self, quit_typed: bool) -> None:
+    def _stop(self) -> None:
         self._closed = True
         self._lines.clear()
         waiting_for, self._waiting_for = self._waiting_for, None
         if waiting_for is not None:
             waiting_for.cancel()
-        player, self.player = self.player, None
-        if player is not None:
-            self._door.log_out(player, self.screen, quit_typed=quit_typed)
+        session, self._session = self._session, None
+        if session is not None:
+            self._shared.sessions.leave(session)
 
     def _cancel_deadline(self) -> None:
         if self._deadline is not None and self._deadline.active():

@@ -1,11 +1,9 @@
-"""The telnet ports: who may come in, and joining them to the game."""
+"""The telnet ports: opening them, and closing them."""
 
 import errno
-import logging
-import time
 from typing import Any
 
-from twisted.internet.defer import Deferred, succeed
+from twisted.internet.defer import Deferred, gatherResults
 from twisted.internet.error import CannotListenError
 from twisted.internet.interfaces import (
     IListeningPort,
@@ -15,17 +13,14 @@ from twisted.internet.interfaces import (
 from zope.interface import implementer
 
 from mushgm.config import lacks_tls
-from mushgm.core.values import LOCAL, Actor, Booted, Quit, Reply
-from mushgm.doors.telnet.audience import Audience, Player, Screen
-from mushgm.doors.telnet.connection import Connection
-from mushgm.doors.telnet.login import BANNED, Login, actor_of
-from mushgm.doors.telnet.outlet import Mailbag
-from mushgm.doors.telnet.throttles import address_of
-from mushgm.settings import Settings, exceeds
-from mushgm.switchboard import Switchboard
-from mushgm.text.messages import note
-
-log = logging.getLogger(__name__)
+from mushgm.core.values import LOCAL, Reply
+from mushgm.doors.telnet.connection import Connection, Shared
+from mushgm.doors.telnet.login_screen import LoginScreen
+from mushgm.doors.telnet.output import WriteBatch
+from mushgm.doors.telnet.screen import send_boards
+from mushgm.sessions.sessions import Sessions
+from mushgm.sessions.throttles import address_of
+from mushgm.settings import Settings
 
 _BACKLOG = 4096  # After a restart, everyone's client calls at once.
 
@@ -36,23 +31,16 @@ class CannotOpen(Exception):
 
 @implementer(IProtocolFactory)
 class TelnetDoor:
-    def __init__(self, reactor: Any, settings: Settings, switchboard: Switchboard) -> None:
-        self.reactor = reactor
-        self.settings = settings
-        self.switchboard = switchboard
-        self.audience = Audience(switchboard.game.world)
-        self.mailbag = Mailbag()
-        self.login = Login(self)
+    def __init__(self, reactor: Any, settings: Settings, sessions: Sessions) -> None:
+        self._reactor = reactor
+        self._settings = settings
+        self._sessions = sessions
+        self._shared = Shared(reactor, sessions, LoginScreen(sessions), WriteBatch(reactor))
         self._ports: list[IListeningPort] = []
-        self._started = int(time.time())
-        self._connections: set[Connection] = set()
-        self._by_address: dict[str, int] = {}
-        self._emptied: Deferred[None] | None = None  # Set once the door is closing.
 
     def open(self) -> list[str]:
         """Listen, and return the addresses as URLs."""
-        self.mailbag.empty_each_turn(self.reactor)
-        settings = self.settings
+        settings = self._settings
         wanted: list[tuple[str, str, int, object]] = [("telnet", "port", settings.port, self)]
         if settings.tls_port is not None:
             wanted.append(("telnets", "tls_port", settings.tls_port, self._behind_tls()))
@@ -60,43 +48,30 @@ class TelnetDoor:
         urls = []
         for scheme, setting, number, factory in wanted:
             try:
-                port = self.reactor.listenTCP(number, factory, _BACKLOG, settings.host)
+                port = self._reactor.listenTCP(number, factory, _BACKLOG, settings.host)
             except CannotListenError as error:
                 self._stop_listening()
                 cause = _why_not(error.socketError, setting)
                 raise CannotOpen(f"Cannot listen on {host}:{number}: {cause}") from None
             self._ports.append(port)
             urls.append(f"{scheme}://{host}:{port.getHost().port}")
-        self.switchboard.doors.append(self._deliver)
+        self._sessions.switchboard.doors.append(self._send_boards)
         return urls
 
-    def close(self, goodbye: str) -> Deferred[None]:
+    def close(self, goodbye: str) -> Deferred[list[None]]:
         """Tell everyone and hang up. It fires when they have gone, which is within seconds."""
         self._stop_listening()
-        self._emptied = Deferred()
-        for connection in list(self._connections):
+        connections = self._shared.connections
+        closed: dict[Connection, Deferred[None]] = {each: Deferred() for each in connections}
+        connections.update(closed)
+        for connection in closed:
             connection.hang_up(goodbye)
-        self.login.close()
-        return self._emptied if self._connections else succeed(None)
-
-    def recheck_accounts(self) -> None:
-        """Catch up with what `mushgm user` has done to players who are connected."""
-        for connection in list(self._connections):
-            player = connection.player
-            if player is None or player.actor.guest:
-                continue
-            account = self.login.accounts.get(int(player.actor.id))
-            if account is None:
-                connection.hang_up("Staff have deleted this account.")
-            elif account.banned:
-                connection.hang_up(BANNED)
-            elif actor_of(account) != player.actor:
-                player.actor = actor_of(account)
+        return gatherResults(closed.values())
 
     # What Twisted calls.
 
     def buildProtocol(self, addr: Any) -> Connection:
-        return Connection(self, address_of(addr.host))
+        return Connection(self._shared, address_of(addr.host))
 
     def doStart(self) -> None:  # noqa: N802
         pass
@@ -104,75 +79,13 @@ class TelnetDoor:
     def doStop(self) -> None:  # noqa: N802
         pass
 
-    # What connections call.
-
-    def admit(self, connection: Connection) -> str | None:
-        """Count a new connection, or say why it cannot stay."""
-        limits = self.settings.limits
-        from_there = self._by_address.get(connection.address, 0) + 1
-        if exceeds(len(self._connections) + 1, limits.connections):
-            return f"This server is at its limit of {limits.connections:,} connections. Try later."
-        if exceeds(from_there, limits.connections_per_address):
-            return (
-                f"Your address is at the limit of {limits.connections_per_address:,} connections."
-                " Close one and try again."
-            )
-        self._connections.add(connection)
-        self._by_address[connection.address] = from_there
-        return None
-
-    def forget(self, connection: Connection) -> None:
-        if connection not in self._connections:
-            return
-        self._connections.remove(connection)
-        self._by_address[connection.address] -= 1
-        if not self._by_address[connection.address]:
-            del self._by_address[connection.address]
-        if self._emptied and not self._connections:
-            self._emptied.callback(None)
-
-    def log_in(self, connection: Connection, actor: Actor) -> None:
-        notice = self.login.accounts.message_of_the_day()
-        reply = self.switchboard.game.connect(actor)
-        if reply.refused:
-            connection.screen.show(*(message.block for message in reply.messages))
-            return
-        log.info("%s connected from %s.", actor.name, connection.address)
-        connection.seat(self.audience.add(actor, connection.screen))
-        if notice:
-            connection.screen.show(note(notice))
-        self.switchboard.deliver(reply)
-
-    def log_out(self, player: Player, screen: Screen, *, quit_typed: bool) -> None:
-        self.audience.remove(player, screen)
-        if not player.screens and self._emptied is None:
-            log.info("%s disconnected.", player.actor.name)
-            game = self.switchboard.game
-            self.switchboard.deliver(game.disconnect(player.actor, quit_typed=quit_typed))
-
-    def listing(self) -> dict[str, str]:
-        """What MSSP tells the crawlers of game listings."""
-        return {
-            "NAME": " ".join(self.settings.name.split()),
-            "PLAYERS": str(len(self.audience.players)),
-            "UPTIME": str(self._started),
-            "CODEBASE": "mushgm",
-        }
-
-    def _deliver(self, reply: Reply) -> None:
-        if reply.realm != LOCAL:
-            return
-        if reply.signals and isinstance(reply.signals[-1], Quit):
-            return  # The connection that typed it says goodbye. The player's others stay.
-        self.audience.deliver(reply)
-        for signal in reply.signals:
-            if isinstance(signal, Booted):
-                for connection in list(self._connections):
-                    if connection.screen.viewer == signal.actor:
-                        connection.hang_up()
+    def _send_boards(self, reply: Reply) -> None:
+        if (reply.scene_changed or reply.signals) and reply.realm == LOCAL:
+            sessions = self._sessions
+            send_boards(sessions.switchboard.game.world, sessions.audience.with_new_view(reply))
 
     def _behind_tls(self) -> object:
-        certificate = load_certificate(self.settings)
+        certificate = load_certificate(self._settings)
         from twisted.protocols.tls import TLSMemoryBIOFactory
 
         return TLSMemoryBIOFactory(certificate, False, self)

@@ -1,6 +1,6 @@
 import pytest
 
-from mushgm.doors.telnet.throttles import Pace, Quota, address_of
+from mushgm.sessions.throttles import Pace, Quota, address_of
 
 
 def test_a_burst_runs_at_once_and_the_rest_at_the_steady_rate():

@@ -7,10 +7,9 @@ a roll. So when nothing is queued, bytes go straight to the socket at the end of
 import logging
 import socket
 from contextlib import suppress
-from typing import Any
 
 from twisted.internet import tcp
-from twisted.internet.interfaces import IPullProducer, ITCPTransport
+from twisted.internet.interfaces import IPullProducer, IReactorTime, ITCPTransport
 from zope.interface import implementer
 
 from mushgm.settings import exceeds
@@ -20,57 +19,57 @@ log = logging.getLogger(__name__)
 _CHUNK = 65_536
 
 
-class Mailbag:
-    """Output held to the end of a turn. Running commands and sending apart keeps each in cache."""
+class WriteBatch:
+    """Holds output to the end of the reactor's turn, so that each socket is written to once."""
 
-    def __init__(self) -> None:
-        self.held: list[tuple[Outlet, bytes]] = []
+    def __init__(self, clock: IReactorTime) -> None:
+        self._clock = clock
+        self._held: dict[Output, bytes] = {}
 
-    def empty(self) -> None:
-        held, self.held = self.held, []
-        for outlet, data in held:
-            outlet.send_now(data)
+    def add(self, output: "Output", data: bytes) -> None:
+        held = self._held
+        if not held:
+            self._clock.callLater(0, self.flush)
+        if output in held:
+            data = held[output] + data
+        held[output] = data
+        if len(data) > _CHUNK:
+            output.send_now(held.pop(output))
 
-    def empty_each_turn(self, reactor: Any) -> None:
-        serve_sockets = reactor.doIteration
-
-        # A timer would do as well, but costs as much as it saves.
-        def turn(longest_wait: float | None) -> None:
-            self.empty()  # What timers and threads have sent.
-            serve_sockets(longest_wait)
-            self.empty()
-
-        reactor.doIteration = turn
+    def flush(self) -> None:
+        held, self._held = self._held, {}
+        for output, data in held.items():
+            output.send_now(data)
 
 
 @implementer(IPullProducer)
-class Outlet:
+class Output:
     """Bytes leave in order. A client that falls more than `most_unsent` behind is dropped."""
 
     __slots__ = (
         "_backlog",
+        "_batch",
         "_closing",
         "_link",
-        "_mailbag",
         "_most_unsent",
         "_socket",
         "_transport",
     )
 
     def __init__(
-        self, transport: ITCPTransport, link: tcp.Server, mailbag: Mailbag, most_unsent: int
+        self, transport: ITCPTransport, link: tcp.Server, batch: WriteBatch, most_unsent: int
     ) -> None:
         """`transport` is either `link` itself or the TLS layer on top of it."""
         self._transport = transport
         self._link = link
-        self._mailbag = mailbag
+        self._batch = batch
         self._socket = link.getHandle() if transport is link else None
         self._most_unsent = most_unsent
         self._backlog: bytearray | None = None  # None while Twisted's queue is empty too
         self._closing = False
 
     def send(self, data: bytes) -> None:
-        self._mailbag.held.append((self, data))
+        self._batch.add(self, data)
 
     def send_now(self, data: bytes) -> None:
         if self._backlog is None and self._socket is not None:
@@ -85,7 +84,7 @@ class Outlet:
 
     def close(self) -> None:
         """Hang up once all that was sent has left."""
-        self._mailbag.empty()
+        self._batch.flush()
         if self._socket is not None:
             with suppress(OSError):  # Closing on unread input resets the link, goodbye and all.
                 self._socket.recv(_CHUNK)

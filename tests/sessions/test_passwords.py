@@ -1,6 +1,6 @@
 import pytest
 
-from mushgm.passwords import hash_password, password_fault, verify_password
+from mushgm.sessions.passwords import hash_password, password_fault, verify_password
 
 ONE_WORD = 'A password is one word, with no spaces and no "=".'
 

@@ -1,4 +1,4 @@
-"""An outlet on Twisted's real TCP transport, with the test turning the reactor's handle."""
+"""An output on Twisted's real TCP transport, with the test turning the reactor's handle."""
 
 import ctypes
 import random
@@ -6,14 +6,13 @@ import select
 import socket
 import struct
 import sys
-from types import SimpleNamespace
 
 import pytest
 from twisted.internet import tcp
 from twisted.internet.protocol import Protocol
 from twisted.internet.testing import MemoryReactorClock
 
-from mushgm.doors.telnet.outlet import Mailbag, Outlet, watch_for_dead_link
+from mushgm.doors.telnet.output import Output, WriteBatch, watch_for_dead_link
 
 
 @pytest.fixture
@@ -47,51 +46,45 @@ def drain(link, theirs):
 
 
 def test_bytes_leave_at_the_end_of_their_turn_without_twisteds_queue(link, sockets):
-    mailbag, reactor = Mailbag(), SimpleNamespace()
-    outlet = Outlet(link, link, mailbag, 1000)
-
-    def serve_sockets(_longest_wait):
-        assert sockets[1].recv(100) == b"from a timer"
-        outlet.send(b"from a command")
-
-    reactor.doIteration = serve_sockets
-    mailbag.empty_each_turn(reactor)
-    outlet.send(b"from a timer")
-    reactor.doIteration(None)
-    assert sockets[1].recv(100) == b"from a command"
+    output = Output(link, link, WriteBatch(link.reactor), 1000)
+    for _ in range(2):
+        output.send(b"one, ")
+        output.send(b"two")
+        link.reactor.advance(0)
+        assert sockets[1].recv(100) == b"one, two"
     assert not link.reactor.getWriters()
 
 
 def test_order_holds_through_partial_sends_and_then_the_quick_way_returns(link, sockets):
-    outlet = Outlet(link, link, Mailbag(), 0)
+    output = Output(link, link, WriteBatch(link.reactor), 0)
     dice = random.Random(1)
     for _ in range(3):
         pieces = [dice.randbytes(dice.choice([1, 50, 70_000, 300_000])) for _ in range(20)]
         received = bytearray()
         for piece in pieces:
-            outlet.send_now(piece)
+            output.send_now(piece)
             received += sockets[1].recv(1)
         assert link.reactor.getWriters()
         assert received + drain(link, sockets[1]) == b"".join(pieces)
-    outlet.send_now(b"hello")
+    output.send_now(b"hello")
     assert sockets[1].recv(100) == b"hello"
 
 
 def test_closing_waits_for_the_backlog_and_takes_nothing_more(link, sockets):
-    outlet = Outlet(link, link, Mailbag(), 0)
-    outlet.send(b"x" * 2_000_000)
-    outlet.close()
-    outlet.send_now(b"late")
+    output = Output(link, link, WriteBatch(link.reactor), 0)
+    output.send(b"x" * 2_000_000)
+    output.close()
+    output.send_now(b"late")
     assert not link.disconnecting
     assert drain(link, sockets[1]) == b"x" * 2_000_000
     assert link.disconnecting
 
 
 def test_a_client_that_never_reads_is_dropped_past_the_limit(link):
-    outlet = Outlet(link, link, Mailbag(), 1_000_000)
+    output = Output(link, link, WriteBatch(link.reactor), 1_000_000)
     sent = 0
     while link.connected and sent < 5_000_000:
-        outlet.send_now(b"x" * 10_000)
+        output.send_now(b"x" * 10_000)
         sent += 10_000
         link.reactor.advance(0)
     assert 1_000_000 < sent < 2_000_000

@@ -1,0 +1,130 @@
+"""Who is listening in each room, and handing them what the game says. This is the hot path."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from typing import Protocol
+
+from attrs import define, field
+from twisted.internet.defer import Deferred
+
+from mushgm.core.values import LOBBY, Actor, Moved, Prefs, PrefsChanged, Reply, Room
+from mushgm.text.messages import Block, Message
+
+
+@define
+class Passage:
+    """What one reply says to some readers. They share it, so each kind of reader renders once."""
+
+    blocks: Sequence[Block]
+    rendered: dict[Hashable, bytes] = field(factory=dict)  # by a key of the door's choosing
+
+
+class Client(Protocol):
+    """What a door supplies for each telnet connection or browser."""
+
+    def hear(self, passage: Passage) -> None: ...
+
+    def restyle(self, prefs: Prefs) -> None: ...
+
+    def hang_up(self, goodbye: str = "") -> None:
+        """The session is over for good, and has already left the game."""
+
+
+@define(eq=False)
+class Player:
+    """Someone logged in, through one client or several."""
+
+    actor: Actor
+    room: Room = LOBBY
+    prefs: Prefs = field(factory=Prefs)
+    sessions: "list[Session]" = field(factory=list)
+
+
+@define(eq=False)
+class Session:
+    """One client's visit."""
+
+    player: Player
+    client: Client
+    address: str
+    generation: int | None  # The account's, if the visit rests on a sign-in that a browser keeps.
+    busy: Deferred[None] | None = None  # Later lines should wait for this change of password.
+
+
+class Audience:
+    def __init__(self) -> None:
+        self.players: dict[str, Player] = {}
+        self._rooms: dict[str, dict[str, Player]] = {}
+
+    def add(self, actor: Actor, client: Client, address: str, generation: int | None) -> Session:
+        player = self.players.get(actor.id)
+        if player is None:
+            player = self.players[actor.id] = Player(actor)
+            self._arrive(player)
+        player.actor = actor
+        player.sessions.append(Session(player, client, address, generation))
+        return player.sessions[-1]
+
+    def remove(self, session: Session) -> None:
+        player = session.player
+        player.sessions.remove(session)
+        if not player.sessions:
+            self._depart(player)
+            del self.players[player.actor.id]
+
+    def deliver(self, reply: Reply) -> None:
+        for signal in reply.signals:
+            if isinstance(signal, PrefsChanged) and (player := self.players.get(signal.actor)):
+                player.prefs = signal.prefs
+                for session in player.sessions:
+                    session.client.restyle(signal.prefs)
+        self._send(reply.messages)
+        for signal in reply.signals:  # Last, as whoever is sent out hears the room say so.
+            if isinstance(signal, Moved) and (player := self.players.get(signal.actor)):
+                self._depart(player)
+                player.room = signal.room
+                self._arrive(player)
+
+    def with_new_view(self, reply: Reply) -> Iterator[Session]:
+        """Whose scene a delivered reply may have changed, or who is now in another room."""
+        players = dict(self._rooms.get(reply.room, {})) if reply.scene_changed else {}
+        for signal in reply.signals:
+            if isinstance(signal, Moved) and signal.actor in self.players:
+                players[signal.actor] = self.players[signal.actor]
+        for player in players.values():
+            yield from player.sessions
+
+    def _send(self, messages: Sequence[Message]) -> None:
+        singled_out: set[str] = set()
+        public: dict[str, list[Block]] = {}
+        for message in messages:
+            if message.to is not None:
+                singled_out |= message.to
+                continue
+            if message.unless is not None:
+                singled_out.add(message.unless)
+            for room in self._rooms if message.room is None else (message.room,):
+                public.setdefault(room, []).append(message.block)
+        for room, blocks in public.items():
+            passage = Passage(blocks)
+            for person, listener in self._rooms.get(room, {}).items():
+                if person not in singled_out:
+                    for session in listener.sessions:
+                        session.client.hear(passage)
+        for person in singled_out:
+            if (player := self.players.get(person)) and (blocks := _meant_for(player, messages)):
+                passage = Passage(blocks)
+                for session in player.sessions:
+                    session.client.hear(passage)
+
+    def _arrive(self, player: Player) -> None:
+        self._rooms.setdefault(player.room.id, {})[player.actor.id] = player
+
+    def _depart(self, player: Player) -> None:
+        room = self._rooms[player.room.id]
+        del room[player.actor.id]
+        if not room:
+            del self._rooms[player.room.id]
+
+
+def _meant_for(player: Player, messages: Sequence[Message]) -> list[Block]:
+    return [each.block for each in messages if each.reaches(player.actor.id, player.room.id)]

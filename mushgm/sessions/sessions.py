@@ -1,0 +1,124 @@
+"""Joins logged-in players to the game. A server has one `Sessions`, which its doors share."""
+
+import logging
+from collections.abc import Iterable
+from typing import Any
+
+from twisted.internet.defer import CancelledError, Deferred
+
+from mushgm.core.values import LOCAL, Booted, PasswordChange, Quit, Recorder, Refusal, Reply
+from mushgm.sessions.audience import Audience, Client, Passage, Player, Session
+from mushgm.sessions.login import Identity, Login, words_for
+from mushgm.sessions.throttles import Headcount
+from mushgm.settings import Settings
+from mushgm.store.accounts import Accounts
+from mushgm.switchboard import Switchboard
+from mushgm.text.messages import Kind, Line, note
+
+log = logging.getLogger(__name__)
+
+
+class Sessions:
+    def __init__(self, reactor: Any, settings: Settings, switchboard: Switchboard) -> None:
+        self.settings = settings
+        self.switchboard = switchboard
+        self.login = Login(reactor, settings, switchboard.game.world)
+        self.audience = Audience()
+        self.connections = Headcount(settings.limits)
+        self._accounts = Accounts(switchboard.game.world.database)
+        self._closing = False
+        switchboard.doors.append(self._deliver)
+
+    def enter(
+        self, identity: Identity, client: Client, address: str, *, kept: bool = False
+    ) -> Session:
+        """Put a client in the game and show it the room, or raise `Refusal`.
+
+        A session whose sign-in is `kept`, as in a cookie, ends when the password changes.
+        """
+        actor = identity.actor
+        notice = self._accounts.message_of_the_day()
+        reply = self.switchboard.game.connect(actor)
+        if reply.refused:
+            blocks = (message.block for message in reply.messages)
+            raise Refusal("\n".join(block.text for block in blocks if isinstance(block, Line)))
+        log.info("%s connected from %s.", actor.name, address)
+        session = self.audience.add(actor, client, address, identity.generation if kept else None)
+        if notice:
+            client.hear(Passage([note(notice)]))
+        self.switchboard.deliver(reply)
+        return session
+
+    def run(self, session: Session, line: str, *, record: Recorder | None = None) -> Reply:
+        """Run a typed line. Everyone it concerns, the typist too, has heard when this returns."""
+        player = session.player
+        reply = self.switchboard.run(player.actor, player.room, line, record=record)
+        for signal in reply.signals:
+            if isinstance(signal, Quit):
+                session.client.hear(Passage([message.block for message in reply.messages]))
+                self.leave(session, quit_typed=True)
+                session.client.hang_up()
+            elif isinstance(signal, PasswordChange):
+                done = Deferred.fromCoroutine(self._change_password(session, signal))
+                session.busy = None if done.called else done
+        return reply
+
+    def leave(self, session: Session, *, quit_typed: bool = False) -> None:
+        """Take a client out, if it is still in. The room is told when a player's last one goes."""
+        player = session.player
+        if session not in player.sessions:
+            return
+        self.audience.remove(session)
+        if session.busy:
+            session.busy.cancel()
+        if not player.sessions and not self._closing:
+            log.info("%s disconnected.", player.actor.name)
+            game = self.switchboard.game
+            self.switchboard.deliver(game.disconnect(player.actor, quit_typed=quit_typed))
+
+    def recheck_accounts(self) -> None:
+        """Catch up with what `mushgm user` has done to players who are connected."""
+        for player in list(self.audience.players.values()):
+            self._recheck(player)
+
+    def close(self) -> None:
+        """The server is stopping, so nobody is told as the others go."""
+        self._closing = True
+
+    def _recheck(self, player: Player) -> None:
+        for session in list(player.sessions):
+            try:
+                actor = self.login.resume(player.actor.id, session.generation).actor
+            except Refusal as reason:
+                self._end([session], str(reason))
+            else:
+                if actor != player.actor:
+                    player.actor = actor
+
+    async def _change_password(self, session: Session, change: PasswordChange) -> None:
+        try:
+            await self.login.change_password(session.address, change)
+        except CancelledError:
+            return
+        except Exception as error:
+            session.client.hear(Passage([Line(Kind.REFUSAL, words_for(error))]))
+            return
+        finally:
+            session.busy = None
+        session.client.hear(Passage([note("Your password is changed.")]))
+        self._recheck(session.player)
+
+    def _deliver(self, reply: Reply) -> None:
+        if reply.realm != LOCAL:
+            return
+        if reply.signals and isinstance(reply.signals[-1], Quit):
+            return  # Only the client that typed it is told goodbye. The player's others stay.
+        self.audience.deliver(reply)
+        for signal in reply.signals:
+            if isinstance(signal, Booted) and (player := self.audience.players.get(signal.actor)):
+                self._end(list(player.sessions))
+
+    def _end(self, sessions: Iterable[Session], goodbye: str = "") -> None:
+        for session in sessions:
+            self.leave(session)
+            session.client.hang_up(goodbye)

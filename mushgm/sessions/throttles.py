@@ -1,0 +1,114 @@
+"""How fast and how often. Time is an argument, in seconds, and a limit of 0 is no limit."""
+
+import ipaddress
+from collections import Counter, OrderedDict
+from collections.abc import Sequence
+
+from mushgm.core.values import Refusal
+from mushgm.settings import Limits, Network, exceeds
+
+_MOST_ADDRESSES = 10_000
+_CHARACTERS_IN_A_COMMAND = 1_000
+
+
+class Pace:
+    """Allows a burst, then a steady rate."""
+
+    __slots__ = ("_burst", "_paid_until", "_rate")
+
+    def __init__(self, per_second: int, burst: int) -> None:
+        self._rate = per_second if burst else 0
+        self._burst = burst
+        self._paid_until = 0.0
+
+    def spend(self, commands: float, now: float) -> float:
+        """Count the commands, and return how long the next one must wait."""
+        if not self._rate:
+            return 0.0
+        self._paid_until = max(self._paid_until, now) + commands / self._rate
+        return max(0.0, self._paid_until - now - (self._burst - 1) / self._rate)
+
+
+def commands_in(line: str) -> int:
+    """What a line costs of its typist's pace. A long one is more work."""
+    return len(line) // _CHARACTERS_IN_A_COMMAND or 1
+
+
+class Headcount:
+    """Counts the clients that are connected, in all and by address."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._by_address: Counter[str] = Counter()
+        self._total = 0
+
+    def admit(self, address: str) -> None:
+        """Count one more, or raise `Refusal`."""
+        limits = self._limits
+        if exceeds(self._total + 1, limits.connections):
+            raise Refusal(
+                f"This server is at its limit of {limits.connections:,} connections. Try later."
+            )
+        if exceeds(self._by_address[address] + 1, limits.connections_per_address):
+            raise Refusal(
+                f"Your address is at the limit of {limits.connections_per_address:,} connections."
+                " Close one and try again."
+            )
+        self._total += 1
+        self._by_address[address] += 1
+
+    def release(self, address: str) -> None:
+        self._total -= 1
+        self._by_address[address] -= 1
+        if not self._by_address[address]:
+            del self._by_address[address]
+
+
+class Quota:
+    """Allows each address so many of something in any period."""
+
+    def __init__(self, limit: int, seconds: float) -> None:
+        self.limit = limit
+        self._seconds = seconds
+        self._times: OrderedDict[str, list[float]] = OrderedDict()
+
+    def wait(self, address: str, now: float) -> float:
+        """Return how long until the address may have another."""
+        times = self._times.get(address, [])
+        if not self.limit or len(times) < self.limit:
+            return 0.0
+        return max(0.0, times[0] + self._seconds - now)
+
+    def count(self, address: str, now: float) -> None:
+        if self.limit:
+            self._times[address] = [*self._times.pop(address, []), now][-self.limit :]
+            if len(self._times) > _MOST_ADDRESSES:
+                self._times.popitem(last=False)
+
+
+def address_of(host: str) -> str:
+    """Return what limits are counted by. One IPv6 household has a whole /64 to call from."""
+    if ":" not in host:
+        return host
+    address = ipaddress.IPv6Address(host)
+    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
+
+
+def caller_behind(peer: str, forwarded_for: str, proxies: Sequence[Network]) -> str:
+    """The address of whoever called through trusted proxies, by their X-Forwarded-For.
+
+    Each proxy adds its caller at the right. What stands further left is that caller's own claim.
+    """
+    hops, caller = forwarded_for.split(","), peer
+    while hops and is_among(caller, proxies):
+        try:
+            caller = str(ipaddress.ip_address(hops.pop().strip()))
+        except ValueError:
+            break
+    return address_of(caller)
+
+
+def is_among(host: str, networks: Sequence[Network]) -> bool:
+    address = ipaddress.ip_address(host)
+    unwrapped = getattr(address, "ipv4_mapped", None) or address
+    return any(unwrapped in network for network in networks)
