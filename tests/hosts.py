@@ -4,7 +4,9 @@ with TinyMUX(tmp_path, config="command_quota_max 1000") as host:
     ann = host.player("Ann")
     assert ann.ask("think add(1,2)") == ["3"]
 
-PennMUSH joins `HOSTS` when MUSHGM_PENNMUSH names the `game` folder of a built one.
+`HOSTS` holds Debian's TinyMUX, and each build whose `game` folder is named by MUSHGM_TINYMUX,
+MUSHGM_PENNMUSH or MUSHGM_RHOSTMUSH. Each may list several, as PATH does. PennMUSH's `info_slave`
+runs if the build has one, and asks its resolver about every caller whatever the settings say.
 """
 
 import itertools
@@ -39,7 +41,7 @@ class Player:
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         self._lines = self.socket.makefile("rb")
         self._marks = itertools.count()
-        self.ask(f'connect "{name}" {password}')
+        self.ask(f'connect "{name}" {password}' if " " in name else f"connect {name} {password}")
 
     def close(self):
         self._lines.close()
@@ -79,6 +81,8 @@ class Player:
 class _Host:
     """`folder` is made if need be. `config` is added to the stock configuration."""
 
+    build = None  # The `game` folder of a server built from source.
+
     def __init__(self, folder, config=""):
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -115,7 +119,8 @@ class _Host:
         self.process.wait(PATIENCE)
         self.kill()
         saved, loaded = (self.game / "data" / name for name in self.databases)
-        saved.replace(loaded)
+        if saved.exists():  # TinyMUX saves into SQLite from 2.13 on.
+            saved.replace(loaded)
 
     def connect(self, name, password=PASSWORD):
         self._players.append(Player(self, name, password))
@@ -129,7 +134,9 @@ class _Host:
     def _is_listening(self):
         assert self.process.poll() is None, f"{self.kind} did not start; see {self.game}"
         with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+            probe.settimeout(PATIENCE)
+            # A caller who has not been greeted can hold up the next on PennMUSH.
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0 and probe.recv(1)
 
 
 class TinyMUX(_Host):
@@ -139,9 +146,13 @@ class TinyMUX(_Host):
     databases = ("netmux.db.new", "netmux.db")
 
     def _set_up(self, config):
-        install = need("tinymux-install", "tinymux")
-        subprocess.run([install], cwd=self.folder, check=True, capture_output=True)
         self.game = self.folder / "tinymux" / "game"
+        if self.build:
+            shutil.copytree(self.build, self.game, ignore=shutil.ignore_patterns("bin"))
+            (self.game / "bin").symlink_to(self.build / "bin")
+        else:
+            install = need("tinymux-install", "tinymux")
+            subprocess.run([install], cwd=self.folder, check=True, capture_output=True)
         settings = self.game / "netmux.conf"
         stock = settings.read_text().replace("port 2860", f"port {self.port}")
         settings.write_text(f"{stock}\nip_address 127.0.0.1\nhostnames no\n{config}\n")
@@ -161,17 +172,18 @@ class PennMUSH(_Host):
     databases = ("outdb.gz", "indb.gz")
 
     def _set_up(self, config):
-        self.install = Path(os.environ["MUSHGM_PENNMUSH"])
         # Not in `folder`, which may be closed to the user that the server runs as.
         self._scratch = tempfile.TemporaryDirectory(prefix="pennmush-")
         self.game = Path(self._scratch.name)
-        shutil.copytree(self.install / "txt", self.game / "txt")
+        shutil.copytree(self.build / "txt", self.game / "txt")
         for name in ("alias", "restrict", "names"):
-            shutil.copy(self.install / f"{name}cnf.dst", self.game / f"{name}.cnf")
+            shutil.copy(self.build / f"{name}cnf.dst", self.game / f"{name}.cnf")
         for name in ("data", "log"):
             (self.game / name).mkdir()
-        stock = (self.install / "mushcnf.dst").read_text(encoding="latin-1")
-        ours = f"port {self.port}\nip_addr 127.0.0.1\nuse_dns no\nplayer_name_spaces yes\n"
+        if (self.build / "info_slave").exists():
+            shutil.copy(self.build / "info_slave", self.game)
+        stock = (self.build / "mushcnf.dst").read_text(encoding="latin-1")
+        ours = f"port {self.port}\nip_addr 127.0.0.1\nuse_dns no\n"
         (self.game / "mush.cnf").write_text(f"{stock}\n{ours}{config}\n", encoding="latin-1")
 
     def _launch(self, **options):
@@ -179,11 +191,57 @@ class PennMUSH(_Host):
             options |= {"user": "nobody", "group": "nogroup", "extra_groups": []}
             for path in (self.game, *self.game.rglob("*")):
                 shutil.chown(path, "nobody")
-        command = [self.install / "netmush", "--no-session", "mush.cnf"]
+        command = [self.build / "netmush", "--no-session", "mush.cnf"]
         return subprocess.Popen(command, cwd=self.game, env={"PATH": os.defpath}, **options)
 
     def _welcome(self, name):
         return []
 
 
-HOSTS = [TinyMUX, *([PennMUSH] if os.environ.get("MUSHGM_PENNMUSH") else [])]
+class RhostMUSH(_Host):
+    """As shipped it has no master room. One is made as the installer advises, unless `bare`."""
+
+    kind = "rhostmush"
+    encoding = "utf-8"
+    god = ("Wizard", "Nyctasia")
+    databases = ("netrhost.db.new", "netrhost.db")
+    bare = False
+
+    def _set_up(self, config):
+        self.game = self.folder / "game"
+        shutil.copytree(self.build / "txt", self.game / "txt")
+        for name in ("data", "image", "roomlogs"):
+            (self.game / name).mkdir()
+        for file in self.build.glob("*.conf"):
+            shutil.copy(file, self.game)
+        ours = f"port {self.port}\nip_address 127.0.0.1\nhostnames no\nauthenticate no\n"
+        with open(self.game / "netrhost.conf", "a") as settings:
+            settings.write(f"\n{ours}{config}\n")
+
+    def start(self):
+        super().start()
+        if not self.bare and self.wizard.think("config(master_room)") == "-1":
+            self.wizard.ask("@dig Master Room", "@admin master_room=2")
+            with open(self.game / "netrhost.conf", "a") as settings:
+                settings.write("master_room 2\n")
+        return self
+
+    def _launch(self, **options):
+        is_new = not (self.game / "data" / self.databases[1]).exists()
+        command = [self.build / "netrhost", *["-s"] * is_new, "netrhost.conf"]
+        return subprocess.Popen(command, cwd=self.game, env={"PATH": os.defpath}, **options)
+
+    def _welcome(self, name):
+        return [f"@toggle *{name}=utf8"]
+
+
+def _builds(server):
+    folders = filter(None, os.environ.get(f"MUSHGM_{server.kind.upper()}", "").split(os.pathsep))
+    return [
+        type(f"{server.__name__}{number}", (server,), {"build": Path(folder)})
+        for number, folder in enumerate(folders, start=1)
+    ]
+
+
+TINYMUXES = [TinyMUX, *_builds(TinyMUX)]
+HOSTS = [*TINYMUXES, *_builds(PennMUSH), *_builds(RhostMUSH)]

@@ -23,7 +23,7 @@ class Outbox:
     _realm: str
 
     def add(self, lines: Iterable[tuple[str, str]]) -> None:
-        """Add each audience and text to the caller's transaction, which the caller commits."""
+        """Add each audience and text."""
         for audience, text in lines:
             self._database.write(
                 "INSERT INTO outbox (realm, audience, text) VALUES (?, ?, ?)",
@@ -40,9 +40,9 @@ class Outbox:
         return [Waiting(*row) for row in rows]
 
     def forget_through(self, receipt: str) -> None:
-        self._database.write_and_commit(
+        self._database.write(
             f"DELETE FROM outbox WHERE realm = ?1 AND id <= {_ID_OF_RECEIPT}",
-            [(self._realm, receipt)],
+            (self._realm, receipt),
         )
 
     def newest_id(self) -> int:

@@ -16,10 +16,10 @@ from twisted.protocols.basic import LineOnlyReceiver
 from twisted.python.failure import Failure
 
 from . import replies, requests
-from .courier import Courier
 from .names import softcode_command
 from .quota import Quota
 from .requests import Hello, Probed, Request, Shown
+from .send_queue import SendQueue
 
 ANSWER_SECONDS = 10
 HELLO_SECONDS = 15
@@ -56,7 +56,7 @@ class Connection(LineOnlyReceiver):
         self,
         clock: IReactorTime,
         login: Login,
-        courier: Courier,
+        queue: SendQueue,
         *,
         serve: Callable[[Request], None],
         report: Callable[[Trouble], None],
@@ -65,7 +65,7 @@ class Connection(LineOnlyReceiver):
         self._clock = clock
         self._login = login
         self._dialect = replies.DIALECTS[login.kind]
-        self._courier = courier
+        self._queue = queue
         self._serve = serve
         self._report = report
         self._lost = lost
@@ -115,14 +115,14 @@ class Connection(LineOnlyReceiver):
             )
 
     def wake(self) -> None:
-        """Send whatever the courier holds, as soon as that is allowed."""
-        if self._idle and self._courier.has_lines():
+        """Send whatever the queue holds, as soon as that is allowed."""
+        if self._idle and self._queue.has_lines():
             self._idle = False
             self._after(self._quota.wait(self._clock.seconds()), self._send_batch)
 
     def _send_batch(self) -> None:
         self._after(ANSWER_SECONDS, self._check)
-        self._type(self._courier.next_batch())
+        self._type(self._queue.next_batch())
 
     def _send_hello(self) -> None:
         self._idle = False
@@ -132,11 +132,11 @@ class Connection(LineOnlyReceiver):
     def _answered(self, answer: Hello | Shown) -> None:
         if not self._linked and isinstance(answer, Shown):
             return  # It is overdue. The hello that is on its way brings the same receipt.
-        self._courier.confirm(answer.receipt)
+        self._queue.confirm(answer.receipt)
         if isinstance(answer, Hello):
             after_outage, self._linked = not self._linked, True
             if after_outage:
-                self._courier.resume()
+                self._queue.resume()
             self._quota.burst, self._quota.rate = answer.burst, answer.rate
             self._hello_due = self._clock.seconds() + HELLO_SECONDS
             self._serve(evolve(answer, after_outage=after_outage))

@@ -6,14 +6,13 @@ from twisted.internet.defer import Deferred, gatherResults
 
 from mushgm.core.values import Reply
 from mushgm.settings import Bridge, Settings
-from mushgm.store.outbox import Outbox
 from mushgm.switchboard import Switchboard
 from mushgm.text.terminal import Style
 
-from .courier import Courier
-from .link import Link
+from .link import BridgeState, Link
 from .realm import Realm
 from .replies import DIALECTS
+from .send_queue import SendQueue
 
 
 class BridgeDoor:
@@ -35,11 +34,14 @@ class BridgeDoor:
         closed = gatherResults([link.close() for link in self._links.values()])
         return closed.addCallback(lambda _: None)
 
+    def states(self) -> list[BridgeState]:
+        return [link.state for link in self._links.values()]
+
     def _link(self, bridge: Bridge) -> Link:
         name, dialect = _realm_of(bridge), DIALECTS[bridge.kind]
-        courier = Courier(Outbox(self._switchboard.game.world.database, name), dialect)
-        realm = Realm(name, self._switchboard, courier, Style(encoding=dialect.encoding))
-        return Link(self._reactor, bridge, courier, realm.serve)
+        queue = SendQueue(self._switchboard.game.world.database, name, dialect)
+        realm = Realm(name, self._switchboard, queue, Style(encoding=dialect.encoding))
+        return Link(self._reactor, bridge, queue, realm.serve)
 
     def _deliver(self, reply: Reply) -> None:
         """The reply's lines are already in the outbox."""

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 from typing import Any
 
+from attrs import evolve, frozen
 from twisted.internet import error
 from twisted.internet.defer import CancelledError, Deferred, succeed
 from twisted.internet.endpoints import HostnameEndpoint, connectProtocol, wrapClientTLS
@@ -20,9 +21,9 @@ from mushgm.tomlfile import BadFile, read_text
 
 from . import softcode
 from .connection import Connection, Login, Trouble
-from .courier import Courier
 from .names import softcode_command
 from .requests import Hello, Request
+from .send_queue import SendQueue
 
 log = logging.getLogger(__name__)
 
@@ -31,15 +32,23 @@ LONGEST_RETRY_SECONDS = 30
 REFUSED_RETRY_SECONDS = 120  # PennMUSH bars an address after ten bad logins in ten minutes.
 
 
+@frozen(kw_only=True)
+class BridgeState:
+    name: str
+    kind: str
+    linked: bool = False  # Players' commands work now.
+    trouble: str = ""  # What the log last said was wrong, while it still is.
+
+
 class Link:
     """Twisted's ClientService is no use here: it counts a refused login as a success."""
 
     def __init__(
-        self, reactor: Any, bridge: Bridge, courier: Courier, serve: Callable[[Request], None]
+        self, reactor: Any, bridge: Bridge, queue: SendQueue, serve: Callable[[Request], None]
     ) -> None:
         self._reactor = reactor
         self._bridge = bridge
-        self._courier = courier
+        self._queue = queue
         self._serve = serve
         self._login = Login(kind=bridge.kind, bot=bridge.bot, password=_password(bridge))
         self._endpoint = _endpoint(reactor, bridge)
@@ -47,7 +56,7 @@ class Link:
         self._pending: IDelayedCall | Deferred[Any] | None = None
         self._closed: Deferred[None] | None = None
         self._retry_seconds = FIRST_RETRY_SECONDS
-        self._news = ""
+        self.state = BridgeState(name=bridge.name, kind=bridge.kind)
         self._explained = False  # Staff already know why this connection is ending.
 
     def open(self) -> None:
@@ -55,7 +64,7 @@ class Link:
         connection = Connection(
             self._reactor,
             self._login,
-            self._courier,
+            self._queue,
             serve=self._received,
             report=self._report,
             lost=self._lost,
@@ -108,17 +117,18 @@ class Link:
             log.exception("Bridge %s: A request failed.", self._bridge.name)
 
     def _greet(self, hello: Hello) -> None:
-        linked = f"Linked as {self._bridge.bot}."
         if hello.kind != self._bridge.kind:
             mismatch = f"The softcode is for {hello.kind}, but kind is {self._bridge.kind}."
-            self._tell(f"{linked} {mismatch} Text may be garbled or cut until they agree.")
+            self._tell(f"{mismatch} Text may be garbled or cut until they agree.", linked=True)
         elif hello.softcode < softcode.VERSION:
             again = softcode_command(self._bridge.kind, self._bridge.bot, hello.names)
-            self._tell(f"{linked} The softcode is old. As a wizard, paste the output of: {again}")
+            self._tell(
+                f"The softcode is old. As a wizard, paste the output of: {again}", linked=True
+            )
         elif hello.softcode > softcode.VERSION:
-            self._tell(f"{linked} The softcode is newer than this mushgm. Upgrade mushgm.")
+            self._tell("The softcode is newer than this mushgm. Upgrade mushgm.", linked=True)
         else:
-            self._tell(linked, logging.INFO)
+            self._tell("", linked=True)
 
     def _report(self, trouble: Trouble) -> None:
         self._explained = trouble.is_final
@@ -126,11 +136,13 @@ class Link:
             self._retry_seconds = REFUSED_RETRY_SECONDS
         self._tell(trouble.text)
 
-    def _tell(self, news: str, level: int = logging.WARNING) -> None:
+    def _tell(self, trouble: str, *, linked: bool = False) -> None:
         """Say each thing once, however long it lasts."""
-        if news != self._news:
-            self._news = news
-            log.log(level, "Bridge %s: %s", self._bridge.name, news)
+        state = evolve(self.state, linked=linked, trouble=trouble)
+        if state != self.state:
+            self.state = state
+            news = f"Linked as {self._bridge.bot}. {trouble}".strip() if linked else trouble
+            log.log(logging.WARNING if trouble else logging.INFO, "Bridge %s: %s", state.name, news)
 
 
 def check_files(bridge: Bridge) -> None:

@@ -3,7 +3,6 @@
 import re
 import sqlite3
 from collections.abc import Iterator
-from contextlib import suppress
 
 from mushgm.core import speech
 from mushgm.core.call import Call, Handler
@@ -12,10 +11,10 @@ from mushgm.switchboard import Switchboard
 from mushgm.text.messages import Kind, Line, Message, books
 from mushgm.text.terminal import Style, render
 
-from .courier import Courier
 from .names import Names, own_line, renamed
 from .replies import to_player, to_room
 from .requests import Command, Heard, Hello, Origin, Record, Request, TooLong
+from .send_queue import SendQueue
 
 # All of a host's players share one slow line, so nobody may queue more characters than this.
 MOST_WAITING = 30_000
@@ -30,11 +29,11 @@ _COMING_OR_GOING = re.compile(r" has (arrived|left|(re|(partially )?dis)?connect
 
 
 class Realm:
-    def __init__(self, name: str, switchboard: Switchboard, courier: Courier, style: Style) -> None:
+    def __init__(self, name: str, switchboard: Switchboard, queue: SendQueue, style: Style) -> None:
         self._name = name
         self._switchboard = switchboard
         self._game = switchboard.game
-        self._courier = courier
+        self._queue = queue
         self._style = style
         self._names: Names = {}
 
@@ -43,7 +42,7 @@ class Realm:
             case Command():
                 self._run(request)
             case TooLong(origin):
-                self._courier.aside(to_player(origin.who.id), TOO_LONG)
+                self._queue.aside(to_player(origin.who.id), TOO_LONG)
             case Heard(origin, text):
                 if not _COMING_OR_GOING.fullmatch(text.removeprefix(origin.who.name)):
                     self._perform(origin, lambda call: _overhear(call, text))
@@ -66,8 +65,8 @@ class Realm:
     def _run(self, command: Command) -> None:
         origin = command.origin
         audiences = (to_player(origin.who.id), to_room(origin.room.id))
-        if max(map(self._courier.backlog, audiences)) > MOST_WAITING:
-            self._courier.aside(audiences[0], BUSY)
+        if max(map(self._queue.backlog, audiences)) > MOST_WAITING:
+            self._queue.aside(audiences[0], BUSY)
             return
         reply = self._switchboard.run(
             self._actor(origin),
@@ -81,19 +80,16 @@ class Realm:
             self._post_refusal(reply)
 
     def _post(self, reply: Reply) -> None:
-        self._courier.post(self._lines(reply))
+        self._queue.post(self._lines(reply))
 
     def _post_refusal(self, reply: Reply) -> None:
         """A refusal has no transaction to join, and its cause may be that nothing can be saved."""
-        database = self._game.world.database
         try:
-            self._post(reply)
-            database.commit()
+            with self._game.world.database.transaction():
+                self._post(reply)
         except sqlite3.Error:
-            with suppress(sqlite3.Error):
-                database.rollback()
             for audience, text in self._lines(reply):
-                self._courier.aside(audience, text)
+                self._queue.aside(audience, text)
 
     def _lines(self, reply: Reply) -> Iterator[tuple[str, str]]:
         for message in reply.messages:

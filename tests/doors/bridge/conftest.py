@@ -6,7 +6,7 @@ from tests.doors.bridge.rig import Bot, install
 from tests.hosts import HOSTS
 
 
-@pytest.fixture(params=HOSTS, ids=lambda server: server.kind)
+@pytest.fixture(params=HOSTS, ids=lambda server: server.__name__)
 def host(request, tmp_path):
     with request.param(tmp_path / "host") as running:
         yield running

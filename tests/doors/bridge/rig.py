@@ -6,8 +6,8 @@ from twisted.internet.task import Clock
 
 from mushgm.doors.bridge import names, replies, softcode
 from mushgm.doors.bridge.connection import Connection, Login
-from mushgm.doors.bridge.courier import Courier
 from mushgm.doors.bridge.requests import Command, Hello
+from mushgm.doors.bridge.send_queue import SendQueue
 from mushgm.store.database import Database
 from mushgm.store.outbox import Outbox
 from tests.hosts import PASSWORD
@@ -53,12 +53,12 @@ class Bot:
     def connect(self):
         """Start afresh, with nothing but the database, as after a restart."""
         self.outbox = Outbox(self.database, "game")
-        self.courier = Courier(self.outbox, replies.DIALECTS[self.host.kind])
+        self.queue = SendQueue(self.database, "game", replies.DIALECTS[self.host.kind])
         self.socket = socket.create_connection(("127.0.0.1", self.host.port), PATIENCE)
         self.connection = Connection(
             self.clock,
             self.login,
-            self.courier,
+            self.queue,
             serve=lambda it: (self.hellos if isinstance(it, Hello) else self.requests).append(it),
             report=self.troubles.append,
             lost=lambda reason: None,
@@ -100,13 +100,13 @@ class Bot:
         self.clock.advance(timer.getTime() - self.clock.seconds() + 1e-6)
 
     def post(self, audience, *texts):
-        self.courier.post((audience, text) for text in texts)
-        self.database.commit()
+        with self.database.transaction():
+            self.queue.post((audience, text) for text in texts)
         self.connection.wake()
 
     def deliver(self):
         """Go on until the host has shown everything."""
-        while self.courier.has_lines():
+        while self.queue.has_lines():
             self.step()
             timers = self.clock.getDelayedCalls()[:]
             self.read_until(lambda timers=timers: self.clock.getDelayedCalls() != timers)

@@ -34,7 +34,7 @@ def test_lines_whose_receipt_was_lost_are_not_shown_again(host, bot, ann):
 
 def test_a_batch_that_a_dead_link_delivers_after_all_is_not_shown_again(host, bot, ann):
     bot.post(to_room(id_of(host, "#0")), "one")
-    straggler = bot.courier.next_batch()
+    straggler = bot.queue.next_batch()
     bot.close()
     bot.link()
     host.connect("GMBot").ask(straggler)
@@ -86,7 +86,7 @@ def test_a_player_who_refuses_pages_still_gets_answers(host, bot, ann):
 def test_an_aside_goes_first_and_only_once(host, bot, ann):
     player = to_player(id_of(host, "*Ann"))
     bot.post(player, "stored")
-    bot.courier.aside(player, "urgent")
+    bot.queue.aside(player, "urgent")
     assert heard(bot, ann) == ["urgent", "stored"]
     assert heard(bot, ann) == []
 

@@ -177,7 +177,7 @@ def test_delays_grow_and_each_trouble_is_logged_once(monkeypatch, caplog, greeti
     doorstep = Doorstep(clock, greeting)
     monkeypatch.setattr(link, "_endpoint", lambda *_: doorstep)
     bridge = Bridge(name="mygame", kind="pennmush", port=4201, password="secret")
-    tried = link.Link(clock, bridge, courier=None, serve=None)
+    tried = link.Link(clock, bridge, queue=None, serve=None)
     tried.open()
     clock.pump([0, *[0.5] * int(2 * sum(delays))])
     assert [later - earlier for earlier, later in pairwise(doorstep.times)] == delays

@@ -4,6 +4,7 @@ import logging
 import sqlite3
 from collections.abc import Iterable
 
+from mushgm.store.database import Database
 from mushgm.store.outbox import Outbox
 
 from .replies import LATE, Dialect, batch, batch_size, pieces
@@ -13,9 +14,10 @@ log = logging.getLogger(__name__)
 _MOST_LINES = 200  # in one batch
 
 
-class Courier:
-    def __init__(self, outbox: Outbox, dialect: Dialect) -> None:
-        self._outbox = outbox
+class SendQueue:
+    def __init__(self, database: Database, realm: str, dialect: Dialect) -> None:
+        self._database = database
+        self._outbox = Outbox(database, realm)
         self._dialect = dialect
         self._receipt = ""
         self._late_through = 0
@@ -43,7 +45,8 @@ class Courier:
         if receipt != self._receipt:
             self._receipt = receipt
             try:
-                self._outbox.forget_through(receipt)
+                with self._database.transaction():
+                    self._outbox.forget_through(receipt)
             except sqlite3.Error as error:  # They are passed over, and go with the next receipt.
                 log.warning("Cannot clear the lines that a host has shown: %s.", error)
 
