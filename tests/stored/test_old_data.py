@@ -16,9 +16,9 @@ from mushgm.core.player_data import Draft
 from mushgm.core.values import Prefs
 from mushgm.core.viewing import Posed
 from mushgm.installed import installed
-from mushgm.passwords import verify_password
 from mushgm.rules.onfoot.encounters import Encounter
 from mushgm.rules.onfoot.stats import Sheet
+from mushgm.sessions.passwords import verify_password
 from mushgm.store.accounts import Accounts
 from mushgm.store.database import FILE_NAME, Database, latest_version
 from mushgm.store.links import Links
