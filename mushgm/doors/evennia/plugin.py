@@ -1,0 +1,379 @@
+"""mushgm for Evennia: +roll, +round and the rest. Save this as commands/mushgm.py in your game.
+
+In commands/default_cmdsets.py, at the top and in CharacterCmdSet.at_cmdset_creation:
+
+    from commands.mushgm import MushgmCmdSet
+    self.add(MushgmCmdSet)
+
+In server/conf/secret_settings.py:
+
+    MUSHGM_URL = "http://127.0.0.1:4267"
+    MUSHGM_TOKEN = "..."  # From: mushgm token add mygame
+
+Then reload the game. mushgm's docs/evennia.md has the rest.
+
+Results do not come in the answer to a command, but in mushgm's news, which is read from a stored
+cursor. So everyone sees them once and in one order, even if the game reloads in between.
+"""
+
+import json
+import re
+import time
+import uuid
+from collections import Counter, defaultdict
+from io import BytesIO
+from typing import Any
+
+from django.conf import settings
+from django.utils.module_loading import import_string
+from evennia import CmdSet, Command, DefaultObject, ObjectDB, ServerConfig, create_object
+from evennia.utils import logger
+from evennia.utils.ansi import strip_ansi
+from twisted.internet import defer, task
+from twisted.internet import reactor as global_reactor
+from twisted.internet.error import ConnectError, DNSLookupError
+from twisted.web.client import Agent, FileBodyProducer, readBody
+from twisted.web.http_headers import Headers
+
+Json = dict[str, Any]
+reactor: Any = global_reactor
+
+STAFF_LOCK = "perm(Admin)"
+PATIENCE_SECONDS = 10
+LATE_SECONDS = 60
+MOST_WAITING = 50  # lines from one character
+MOST_PRESENT = 200
+
+BUSY = "mushgm is still working on your earlier lines. Nothing was done. Try again in a moment."
+NOT_LOGGED = "That did not reach mushgm, so it may be missing from the scene's log."
+COLOURS = {"roll": "|w", "heading": "|w", "books": "|c", "challenge": "|y", "refusal": "|r"}
+
+
+class Trouble(Exception):
+    """The text is for a player."""
+
+
+class Offline(Trouble):
+    def __str__(self) -> str:
+        return "mushgm is offline. Nothing was done. Try again soon."
+
+
+class Unanswered(Trouble):
+    def __str__(self) -> str:
+        return "mushgm did not answer. If it did get that, the result will follow when it is back."
+
+
+class Rejected(Trouble):
+    """mushgm found fault with the request, so there is no use in sending it again."""
+
+
+class Link:
+    """All talk with mushgm. Nothing here waits, except by `await`."""
+
+    def __init__(self) -> None:
+        self.renames = {"+help": "+gmhelp", **getattr(settings, "MUSHGM_NAMES", {})}
+        self.commands = ["+roll", "+gmhelp"]  # Until mushgm has first been reached.
+        self._started = self._linked = False
+        self._cursor: int | None = None
+        self._rooms: defaultdict[int, defer.DeferredLock] = defaultdict(defer.DeferredLock)
+        self._waiting: Counter[int] = Counter()
+
+    def start(self) -> None:
+        if not self._started:
+            self._started = True
+            self.commands = ServerConfig.objects.conf("mushgm_commands", default=self.commands)
+            self._cursor = ServerConfig.objects.conf("mushgm_cursor")
+            defer.ensureDeferred(self._listen())
+
+    async def send(self, route: str, who: Any, room: Any, **fields: Any) -> bool:
+        """Do something in its turn among the room's. Return whether mushgm did it."""
+        if self._waiting[who.id] >= MOST_WAITING:
+            raise Trouble(BUSY)
+        deadline = reactor.seconds() + PATIENCE_SECONDS
+        place = {"id": id_of(room), "name": name_of(room, 200)}
+        body = {"id": uuid.uuid4().hex, "actor": as_actor(who), "room": place, **fields}
+        self._waiting[who.id] += 1
+        try:
+            async with self._rooms[room.id]:
+                if not self._linked:
+                    await self._link(deadline - reactor.seconds())
+                answer = await self._insist(route, body | {"as_news": True}, deadline)
+                try:
+                    # So that a refusal of the next line cannot overtake this one's result.
+                    while (self._cursor or 0) < answer["cursor"]:
+                        await self._read_news()
+                except Trouble:
+                    raise Unanswered from None
+                show(answer["messages"], room)
+                return not answer["refused"]
+        finally:
+            self._waiting[who.id] -= 1
+
+    async def _insist(self, route: str, body: Json, deadline: float) -> Json:
+        """mushgm knows a request by its id, so sending it again never rolls twice."""
+        unsure = False
+        while True:
+            try:
+                return await call("POST", route, body, deadline - reactor.seconds())
+            except Rejected as rejection:
+                # One character's strange name must not silence the room.
+                if "present[" not in str(rejection) or not body.pop("present", None):
+                    raise
+            except Trouble as trouble:
+                unsure = unsure or isinstance(trouble, Unanswered)
+                if isinstance(trouble, Offline) or reactor.seconds() + 1 >= deadline:
+                    raise (Unanswered if unsure else trouble) from None
+                await pause(1)
+
+    async def _listen(self) -> None:
+        complaint = ""
+        while True:
+            try:
+                if not self._linked:
+                    await self._link(PATIENCE_SECONDS)
+                complaint = ""
+                await self._read_news(wait=25)
+            except Exception as error:
+                self._linked = False
+                if complaint != (complaint := str(error.__cause__ or error)):
+                    logger.log_err(f"mushgm: Not linked, and still trying. {complaint}")
+                await pause(2)
+
+    async def _link(self, seconds: float) -> None:
+        try:
+            listed = await call("PUT", "names", {"names": self.renames}, seconds)
+            await self._read_news()
+        except Unanswered as error:
+            raise Offline from error
+        names = (name for command in listed["commands"] for name in command["names"])
+        self.commands = sorted({name.partition("/")[0] for name in names if name.startswith("+")})
+        ServerConfig.objects.conf("mushgm_commands", self.commands)
+        self._linked = True
+        logger.log_info("mushgm: Linked.")
+
+    async def _read_news(self, wait: int = 0) -> None:
+        after = self._cursor
+        query = "" if after is None else f"?after={after}&wait={wait}"
+        news = await call("GET", f"news{query}", None, wait + PATIENCE_SECONDS)
+        if self._cursor != after or news["cursor"] == after:
+            return  # There is none, or another request has brought it.
+        self._cursor = news["cursor"]
+        ServerConfig.objects.conf("mushgm_cursor", self._cursor)
+        if news["missed"]:
+            logger.log_warn("mushgm: Some results were too old to show. The scene logs have them.")
+        for item in news["news"]:
+            room = find(item["room"])
+            show(item["messages"], room, late=time.time() - item["at"] > LATE_SECONDS)
+            if room and item["scene"] and item["scene"]["ended"] and stop_recording(room):
+                announce(room, "The scene has ended, so this room is no longer being logged.")
+
+
+async def call(method: str, route: str, body: Json | None, seconds: float) -> Json:
+    url = getattr(settings, "MUSHGM_URL", "").strip().rstrip("/")
+    token = getattr(settings, "MUSHGM_TOKEN", "").strip()
+    if not (url.startswith(("http://", "https://")) and token):
+        raise Rejected("Staff must set MUSHGM_URL, starting with http, and MUSHGM_TOKEN.")
+    if seconds <= 0:
+        raise Offline
+    request = defer.ensureDeferred(fetch(method, f"{url}/api/v1/{route}", token, body))
+    try:
+        status, content = await request.addTimeout(seconds, reactor)
+    except (ConnectError, DNSLookupError) as error:
+        raise Offline from error
+    except Exception as error:
+        raise Unanswered from error
+    try:
+        answer: Json = json.loads(content)
+    except ValueError:  # A proxy's page, or some other program's.
+        raise Unanswered from ValueError(f"{url} answers {status}, and not as mushgm does.")
+    if status == 401:
+        raise Rejected("mushgm does not know this game. Staff must check MUSHGM_TOKEN.")
+    if status != 200:
+        error_type = Trouble if status in (429, 503) else Rejected
+        raise error_type(f"mushgm refused that. {answer.get('error')}")
+    return answer
+
+
+async def fetch(method: str, url: str, token: str, body: Json | None) -> tuple[int, bytes]:
+    headers = Headers({"Authorization": [f"Bearer {token}"], "Content-Type": ["application/json"]})
+    content: Any = body and FileBodyProducer(BytesIO(json.dumps(body).encode()))
+    response = await Agent(reactor).request(method.encode(), url.encode(), headers, content)
+    return response.code, await readBody(response)
+
+
+async def pause(seconds: float) -> None:
+    await task.deferLater(reactor, seconds)
+
+
+def start_sending(route: str, who: Any, room: Any, failure: str = "", **fields: Any) -> Any:
+    """Return a Deferred that says whether mushgm did it. If not, the typist is told why."""
+
+    async def send() -> bool:
+        try:
+            return await LINK.send(route, who, room, **fields)
+        except Trouble as trouble:
+            tell(who, [("refusal", failure or str(trouble))])
+        except Exception:
+            logger.log_trace()
+            tell(who, [("refusal", "That did not work. Staff have the details in Evennia's log.")])
+        return False
+
+    return defer.ensureDeferred(send())
+
+
+def id_of(thing: Any) -> str:
+    """With the time, so that nobody inherits a sheet if the game's database is made anew."""
+    return f"#{thing.id}:{int(thing.db_date_created.timestamp())}"
+
+
+def find(thing_id: str) -> Any:
+    found = re.match(r"#(\d{1,15}):", thing_id)
+    thing = found and ObjectDB.objects.get_id(int(found[1]))
+    return thing if thing and id_of(thing) == thing_id else None
+
+
+def name_of(thing: Any, longest: int) -> str:
+    return str(strip_ansi(thing.key)).strip()[:longest] or thing.dbref
+
+
+def as_actor(character: Any) -> Json:
+    staff = bool(character.locks.check_lockstring(character, STAFF_LOCK))
+    actor = {"id": id_of(character), "name": name_of(character, 60), "staff": staff}
+    if path := getattr(settings, "MUSHGM_STATS", ""):
+        stats = import_string(path)(character) or {}
+        actor["stats"] = {k: v for k, v in stats.items() if type(v) is int and 0 <= v <= 9999}
+    return actor
+
+
+def show(messages: list[Json], room: Any, late: bool = False) -> None:
+    # Never through msg_contents, which would run any $func() or {name} that a player typed.
+    lines = defaultdict(list)
+    for message in messages:
+        if message["to"] is not None:
+            readers = filter(None, map(find, message["to"]))
+        else:
+            readers = filter(None, room.contents if room else ())
+        for reader in readers:
+            if id_of(reader) != message["except"]:
+                lines[reader].append((message["kind"], "[Late] " * late + message["text"]))
+    for reader, its_lines in lines.items():
+        tell(reader, its_lines)
+
+
+def announce(room: Any, text: str) -> None:
+    show([{"to": None, "except": None, "kind": "books", "text": f"[OOC] {text}"}], room)
+
+
+def tell(reader: Any, lines: list[tuple[str, str]]) -> None:
+    for session in reader.sessions.all():
+        twice = bool(session.protocol_flags.get("SCREENREADER"))
+        marked = (f"{COLOURS.get(kind, '')}{escaped(text, twice)}|n" for kind, text in lines)
+        reader.msg("\n".join(marked), session=session)
+
+
+def escaped(text: str, twice: bool) -> str:
+    """Text that comes out of Evennia's markup as it went in. A screen reader's is read twice."""
+    # Evennia looks for links after it has undone the doubling, so no escape can keep one text.
+    text = text.replace("|lt", "| lt")
+    for _ in range(2 if twice else 1):
+        text = text.replace("|", "||").replace("{", "{{")
+    if settings.FUNCPARSER_PARSE_OUTGOING_MESSAGES_ENABLED:
+        start, escape = settings.FUNCPARSER_START_CHAR, settings.FUNCPARSER_ESCAPE_CHAR
+        # The parser drops the last escape character of each run.
+        runs = "{1}*{0}|{1}+".format(re.escape(start), re.escape(escape))
+        text = re.sub(runs, lambda run: escape + run[0], text)
+    return text
+
+
+class Recorder(DefaultObject):
+    """Stands in a room, in plain sight, and passes on what is said and posed there."""
+
+    def at_object_creation(self) -> None:
+        self.locks.add("get:false()")
+        self.db.desc = "It puts what is said and posed here in the scene's log."
+
+    def at_msg_receive(self, text: Any = None, from_obj: Any = None, **kwargs: Any) -> bool:
+        words, options = text if isinstance(text, tuple) and len(text) == 2 else (text, {})
+        is_story = options.get("type") in ("say", "pose", "emote")
+        if is_story and getattr(from_obj, "account", None) and self.location:
+            prose = strip_ansi(words).replace("\r\n", "\n")
+            start_sending("log", from_obj, self.location, NOT_LOGGED, text=prose)
+        return False
+
+
+def recorders_in(room: Any) -> list[Any]:
+    return [thing for thing in room.contents if isinstance(thing, Recorder)]
+
+
+def stop_recording(room: Any) -> bool:
+    return any([recorder.delete() for recorder in recorders_in(room)])  # noqa: C419
+
+
+class CmdMushgm(Command):
+    """
+    dice, HP and rounds for scenes
+
+    Usage:
+      +roll 2d6+4
+      +gmhelp
+
+    +gmhelp lists the rest of mushgm's commands.
+    """
+
+    key = "mushgm"
+    help_category = "General"
+
+    def match(self, cmdname: str, include_prefixes: bool = True) -> tuple[str | None, str | None]:
+        """The names come from mushgm, so a new command there needs no change here."""
+        if include_prefixes and cmdname.startswith("+"):
+            LINK.start()
+            for name in sorted(filter(None, [*LINK.commands, log_name()]), key=len, reverse=True):
+                if cmdname.startswith(name) and not cmdname[len(name) :][:1].isalpha():
+                    return name, name
+        return None, None
+
+    def func(self) -> None:
+        who, room = self.caller, self.caller.location
+        if room is None:
+            tell(who, [("refusal", "You are nowhere, and mushgm's commands need a room.")])
+        elif self.cmdname == log_name():
+            self._switch_log(who, room, self.args.strip(" /").lower())
+        else:
+            others = room.filter_visible([each for each in room.contents if each.has_account], who)
+            present = [as_actor(each) for each in [who, *others][:MOST_PRESENT]]
+            start_sending("run", who, room, line=self.cmdname + self.args, present=present)
+
+    def _switch_log(self, who: Any, room: Any, switch: str) -> None:
+        def begin(done: bool) -> None:
+            if done and not recorders_in(room):
+                create_object(Recorder, "recorder (logging poses)", room, aliases=["recorder"])
+                announce(room, f"{name} starts logging poses here. To stop: {log}/off")
+
+        log, name, is_on = self.cmdname, name_of(who, 60), bool(recorders_in(room))
+        if switch == "on" and not is_on:
+            start_sending("recording", who, room, on=True).addCallback(begin)
+        elif switch == "off" and stop_recording(room):  # At once, even if mushgm is down.
+            announce(room, f"{name} stops logging poses here.")
+            start_sending("recording", who, room, NOT_LOGGED, on=False)
+        elif is_on:
+            tell(who, [("note", f"Poses here are being logged. To stop: {log}/off")])
+        else:
+            tell(who, [("note", f"Poses here are not being logged. To start: {log}/on")])
+
+
+def log_name() -> str | None:
+    """The one command that is answered here."""
+    name = LINK.renames.get("+log", "+log")
+    return name and name.lower()
+
+
+class MushgmCmdSet(CmdSet):
+    key = "Mushgm"
+
+    def at_cmdset_creation(self) -> None:
+        self.add(CmdMushgm())
+        if reactor.running:  # Evennia's launcher makes this too, only to check it.
+            reactor.callFromThread(LINK.start)
+
+
+LINK = Link()
