@@ -8,15 +8,16 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from difflib import get_close_matches
+from functools import partial
 from ipaddress import ip_network
 from pathlib import Path, PureWindowsPath
-from types import UnionType
 from typing import Any, Literal, get_args, get_origin
 
-from attrs import NOTHING, Attribute, evolve, fields, fields_dict, has
+from attrs import NOTHING, Attribute, evolve, fields, fields_dict
 
-from mushgm.settings import Bridge, Limits, Settings
+from mushgm.settings import Bridge, Host, Limits, MaybeEmpty, Network, Port, Settings
 from mushgm.tomlfile import BadFile, read_toml
+from mushgm.validation import Invalid, MissingKeys, UnknownKey, Validator
 
 MAX_PORT = 65_535
 MAX_NUMBER = 2**31 - 1
@@ -26,22 +27,21 @@ _PLACES: dict[type, str] = {
     Limits: "under [limits]",
     Bridge: "under [[bridge]]",
 }
-
-
-class _Mistake(Exception):
-    """One sentence or two, without the file's name."""
+_HEADINGS: dict[str | int, type] = {"limits": Limits, "bridge": Bridge}
+_EXAMPLES = {"port": 4201, "tls_port": 4268, "web_play": True, "trusted_proxies": ["127.0.0.1"]}
+_PATH_KEYS = [key.name for kind in _PLACES for key in fields(kind) if key.type == Path | None]
 
 
 def load_settings(path: Path | None, **flags: Any) -> Settings:
     """The file's settings, or with None the defaults. `flags` win over either."""
-    settings, table = Settings(), read_toml(path) if path else {}
+    settings, table = Settings(), read_toml(path, path_keys=_PATH_KEYS) if path else {}
     if path:
         try:
-            settings = _build(Settings, table, path.absolute().parent)
-            for mistake in _mistakes_in(settings):
-                raise _Mistake(mistake)
-        except _Mistake as mistake:
-            raise BadFile(f"{path}: {mistake}") from None
+            settings = _validator(path.absolute().parent).read(table, Settings)
+        except Invalid as mistake:
+            raise BadFile(f"{path}: {_explained(mistake)}") from None
+        for clash in _mistakes_in(settings):
+            raise BadFile(f"{path}: {clash}")
     settings = evolve(settings, **flags)
     # Whoever asks for any free port does not want to be stopped by a busy web port.
     frees_web_port = settings.port == 0 and "web_port" not in table | flags
@@ -52,6 +52,7 @@ def data_folder(settings: Settings) -> Path:
     """The folder that the settings name, or else the platform's place for a user's data."""
     if settings.data:
         return settings.data
+    # platformdirs would pass over a LOCALAPPDATA that the user has set, and so lose their game.
     home = Path(os.path.expanduser("~"))  # Unlike Path.home(), this allows a user with no home.
     chosen = Path(os.environ.get("LOCALAPPDATA" if os.name == "nt" else "XDG_DATA_HOME", ""))
     usual = {"win32": "AppData/Local", "darwin": "Library/Application Support"}
@@ -86,19 +87,83 @@ def _toml_lines(table: Any) -> Iterator[str]:
             yield f"# {key.name} is not set"
         elif not key.repr:
             yield f"# {key.name} is {'hidden' if value else 'not set'}"
-        elif key.name not in ("limits", "bridge"):
+        elif key.name not in _HEADINGS:
             yield f"{key.name} = {json.dumps(value, ensure_ascii=False, default=str)}"
 
 
-def _build(kind: type, table: dict[str, Any], folder: Path) -> Any:
-    keys = fields_dict(kind)
-    for name in table:
-        if name not in keys:
-            raise _Mistake(_unknown(name, kind))
-    for name, key in keys.items():
-        if key.default is NOTHING and name not in table:
-            raise _Mistake(f"{name} is missing {_PLACES[kind]}. Write {_example(key)}")
-    return kind(**{name: _convert(keys[name], value, folder) for name, value in table.items()})
+def _validator(folder: Path) -> Validator:
+    return Validator(
+        {
+            bool: _switch,
+            int: partial(_number, MAX_NUMBER),
+            Port: partial(_number, MAX_PORT),
+            str: _text,
+            MaybeEmpty: partial(_text, may_be_empty=True),
+            Host: _host,
+            Path: partial(_path, folder),
+            tuple[Network, ...]: _networks,
+        }
+    )
+
+
+def _switch(value: object) -> bool:
+    if isinstance(value, bool):
+        return value
+    raise Invalid("must be true or false, without quotes.")
+
+
+def _number(most: int, value: object) -> int:
+    if type(value) is int and 0 <= value <= most:
+        return value
+    raise Invalid(f"must be a whole number from 0 to {most}, without quotes.")
+
+
+def _text(value: object, *, may_be_empty: bool = False) -> str:
+    is_text = isinstance(value, str) and (value.strip() or may_be_empty)
+    if is_text and not re.search(r"[\x00-\x1f\x7f-\x9f]", str(value)):
+        return str(value)
+    raise Invalid("must be one line of text in quotes.")
+
+
+def _host(value: object) -> str:
+    if isinstance(value, str) and is_address(value):
+        return value
+    raise Invalid("must be an address in quotes, with no port.")
+
+
+def _path(folder: Path, value: object) -> Path:
+    text = _text(value)
+    if os.name != "nt":
+        if PureWindowsPath(text).drive and not text.startswith("/"):
+            raise Invalid(f"is the Windows path {text}, but this machine is not Windows.")
+        text = text.replace("\\", "/")
+    return folder / os.path.expanduser(text)
+
+
+def _networks(value: object) -> tuple[Network, ...]:
+    with suppress(ValueError):
+        listed = value if isinstance(value, list) else [value]
+        return tuple(ip_network(str(each).strip(), strict=False) for each in listed)
+    raise Invalid("must be a list of IP addresses or ranges.")
+
+
+def _explained(mistake: Invalid) -> str:
+    """Say it as TOML is written: by headings, and with a line to copy."""
+    names = [step for step in mistake.path if isinstance(step, str)]
+    kind = _HEADINGS.get(names[0], Settings) if names else Settings
+    if isinstance(mistake, UnknownKey):
+        return _unknown(mistake.key, kind)
+    if isinstance(mistake, MissingKeys):
+        name = mistake.keys[0]
+        return f"{name} is missing {_PLACES[kind]}. Write {_example(fields_dict(kind)[name])}"
+    if names == ["limits"]:
+        return "Write limits as the heading [limits], with settings below it."
+    if names == ["bridge"]:
+        return "Write bridge as the heading [[bridge]], with double brackets."
+    said = f"{names[-1]} {mistake.complaint}"
+    if mistake.complaint.startswith("must be"):
+        return f"{said} Write {_example(fields_dict(kind)[names[-1]])}"
+    return said
 
 
 def _unknown(name: str, kind: type) -> str:
@@ -113,72 +178,13 @@ def _unknown(name: str, kind: type) -> str:
     return f"{unknown} Run mushgm config to list them all."
 
 
-def _type_of(key: "Attribute[Any]") -> Any:
-    """TOML has no None, so an optional setting is either absent or of its other type."""
-    return get_args(key.type)[0] if isinstance(key.type, UnionType) else key.type
-
-
-def _convert(key: "Attribute[Any]", value: object, folder: Path) -> object:
-    kind = _type_of(key)
-    if has(kind):
-        if isinstance(value, dict):
-            return _build(kind, value, folder)
-        raise _Mistake(f"Write {key.name} as the heading [{key.name}], with settings below it.")
-    if key.name == "trusted_proxies":
-        with suppress(ValueError):
-            if isinstance(value, list):
-                return tuple(ip_network(str(each), strict=False) for each in value)
-        raise _Mistake('trusted_proxies must be a list of IP addresses. Write ["127.0.0.1"]')
-    if get_origin(kind) is tuple:
-        if isinstance(value, list) and all(isinstance(table, dict) for table in value):
-            return tuple(_build(get_args(kind)[0], table, folder) for table in value)
-        raise _Mistake(f"Write {key.name} as the heading [[{key.name}]], with double brackets.")
-
-    if get_origin(kind) is Literal:
-        if isinstance(value, str) and value.lower() in get_args(kind):
-            return value.lower()
-        wanted = " or ".join(get_args(kind))
-    elif kind is bool:
-        if isinstance(value, bool):
-            return value
-        wanted = "true or false, without quotes"
-    elif kind is int:
-        most = MAX_PORT if key.name.endswith("port") else MAX_NUMBER
-        if type(value) is int and 0 <= value <= most:
-            return value
-        wanted = f"a whole number from 0 to {most}, without quotes"
-    elif key.name.endswith("host"):
-        if isinstance(value, str) and is_address(value):
-            return value
-        wanted = "an address in quotes, with no port"
-    else:
-        may_be_empty = key.default == ""
-        if isinstance(value, str) and _is_one_line(value) and (value.strip() or may_be_empty):
-            return _path(key.name, value, folder) if kind is Path else value
-        wanted = "one line of text in quotes"
-    raise _Mistake(f"{key.name} must be {wanted}. Write {_example(key)}")
-
-
-def _is_one_line(text: str) -> bool:
-    return not re.search(r"[\x00-\x1f\x7f-\x9f]", text)
-
-
-def _path(name: str, text: str, folder: Path) -> Path:
-    if os.name != "nt":
-        if PureWindowsPath(text).drive and not text.startswith("/"):
-            raise _Mistake(f"{name} is the Windows path {text}, but this machine is not Windows.")
-        text = text.replace("\\", "/")
-    return folder / os.path.expanduser(text)
-
-
 def _example(key: "Attribute[Any]") -> str:
-    kind = _type_of(key)
-    if key.default not in (NOTHING, None, ""):
+    if key.default not in (NOTHING, None, "", ()):
         value = key.default
-    elif get_origin(kind) is Literal:
-        value = get_args(kind)[0]
+    elif get_origin(key.type) is Literal:
+        value = get_args(key.type)[0]
     else:
-        value = 4201 if kind is int else "..."
+        value = _EXAMPLES.get(key.name, "...")
     return f"{key.name} = {json.dumps(value)}"
 
 

@@ -2,10 +2,14 @@
 
 from ipaddress import IPv4Network, IPv6Network, ip_address
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 from attrs import field, frozen
 
+# A settings file is checked by these types.
+Port = Annotated[int, "port"]
+Host = Annotated[str, "host"]
+MaybeEmpty = Annotated[str, "may be empty"]
 Network = IPv4Network | IPv6Network
 
 
@@ -44,10 +48,10 @@ class Bridge:
 
     name: str
     kind: Literal["tinymux", "pennmush", "rhostmush"]
-    host: str = "127.0.0.1"
-    port: int
+    host: Host = "127.0.0.1"
+    port: Port
     bot: str = "GMBot"
-    password: str = field(default="", repr=False)
+    password: MaybeEmpty = field(default="", repr=False)
     password_file: Path | None = None
     tls: bool = False
     tls_authority: Path | None = None
@@ -58,17 +62,17 @@ class Settings:
     name: str = "mushgm"
     data: Path | None = None
     survive_power_loss: bool = False
-    host: str = "127.0.0.1"
-    port: int = 4266
-    tls_port: int | None = None
+    host: Host = "127.0.0.1"
+    port: Port = 4266
+    tls_port: Port | None = None
     tls_certificate: Path | None = None
     tls_key: Path | None = None
     registration: bool = True
     guests: bool = True
     web: bool = True
-    web_host: str = "127.0.0.1"
-    web_port: int = 4267
-    public_url: str = ""
+    web_host: Host = "127.0.0.1"
+    web_port: Port = 4267
+    public_url: MaybeEmpty = ""
     web_play: bool | None = None
     trusted_proxies: tuple[Network, ...] = ()
     limits: Limits = Limits()

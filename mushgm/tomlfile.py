@@ -1,8 +1,10 @@
 """Read a TOML file as people really save one: from Notepad, a word processor or a wiki."""
 
-import codecs
+import json
 import re
 import tomllib
+from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,19 +13,22 @@ MAX_BYTES = 1_048_576
 _STRAIGHT = str.maketrans("“”„‘’", '"""\'\'')
 _ODD_SPACES = "\u00a0\u2007\u202f\u3000"
 _INVISIBLE = "\u200b\ufeff"
+_VALUE_ENDS = rf"(?=(?:[^\S\n]|[{_INVISIBLE}])*(?:[\n\#,\]}}]|\Z))"
 
 # Enough of TOML to tell strings and comments from what lies between them.
-_TOKEN = re.compile(
-    rf"""
+_TOKEN = rf"""
       (?P<kept>    \#[^\n]* | \"\"\"(?:\\.|[^\\])*?\"{{3,5}} | '''.*?'{{3,5}} | '[^'\n]*' )
-    | "(?P<windows_path> (?:[A-Za-z]:|\.\.?)\\(?!\\) [^"\n]* )"
     | (?P<string>  "(?:\\.|[^"\\\n])*" )
-    | (?P<curly>   ["“”„] [^\n]*? ["“”] | ['‘’] [^\n]*? ['‘’] ) (?=[^\S\n]*(?:[\n\#,\]}}]|\Z))
+    | (?P<curly>   ["“”„] [^\n]*? ["“”] | ['‘’] [^\n]*? ['‘’] ) {_VALUE_ENDS}
     | (?P<space>   [{_ODD_SPACES}] )
     | (?P<nothing> [{_INVISIBLE}] | ```(?:toml)? )
-    """,
-    re.VERBOSE | re.DOTALL,
-)
+"""
+_WINDOWS_PATH = rf"""
+    (?P<windows_path>
+        (?<![\w-]) ["']? (?P<key> %s ) ["']? [\s{_INVISIBLE}]* = [\s{_INVISIBLE}]*
+        ["“”„] (?P<path> (?:[A-Za-z]:|\.\.?)\\(?!\\) [^"\n]*? ) ["“”] {_VALUE_ENDS}
+    )
+"""
 _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 
 # By the start of tomllib's message. None of these quotes the line, which may hold a password.
@@ -47,10 +52,12 @@ class BadFile(Exception):
     """A file that cannot be used. The text is one line that names the file and the cause."""
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def read_toml(path: Path, *, path_keys: Collection[str] = ()) -> dict[str, Any]:
+    """In the value of one of `path_keys`, a Windows path may have single backslashes."""
     text = read_text(path)
+    tokens = f"{_WINDOWS_PATH % '|'.join(path_keys)} | {_TOKEN}" if path_keys else _TOKEN
     try:
-        return tomllib.loads(_TOKEN.sub(_mended, text))
+        return tomllib.loads(re.sub(tokens, _mended, text, flags=re.VERBOSE | re.DOTALL))
     except tomllib.TOMLDecodeError as error:
         cause = _POSITION.sub("", str(error))
         position = _POSITION.search(str(error))
@@ -70,24 +77,15 @@ def read_text(path: Path) -> str:
         raise BadFile(f"Cannot read {path}: {error.strerror}.") from None
     if len(data) > MAX_BYTES:
         raise BadFile(f"{path} is larger than the limit of {MAX_BYTES:,} bytes.")
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
+    from ftfy import guess_bytes  # Not at the top, as most commands read no file.
+
+    if b"\0" in data[:2]:  # ftfy knows UTF-16 only by its mark, which iconv can leave off.
+        data = (b"\xff\xfe" if data[0] else b"\xfe\xff") + data
+    with suppress(UnicodeDecodeError):
+        text = guess_bytes(data)[0].removeprefix("\ufeff")
         if "\0" not in text:
             return text.replace("\r\n", "\n").replace("\r", "\n")
     raise BadFile(f"{path} is not plain text. Save it as UTF-8.")
-
-
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ("utf-16",)
-    if data.startswith(codecs.BOM_UTF8):
-        return ("utf-8-sig",)
-    if b"\0" in data[:2]:
-        return ("utf-16-be",) if data[0] == 0 else ("utf-16-le",)
-    return ("utf-8", "cp1252")
 
 
 def _mended(token: re.Match[str]) -> str:
@@ -95,10 +93,9 @@ def _mended(token: re.Match[str]) -> str:
     text = token[0]
     match token.lastgroup:
         case "windows_path":  # TOML would read the \t of C:\temp as a tab.
-            return text.replace("\\", "\\\\")
+            return f"{token['key']} = {json.dumps(token['path'], ensure_ascii=False)}"
         case "curly":
-            opening, closing = text[0].translate(_STRAIGHT), text[-1].translate(_STRAIGHT)
-            return _TOKEN.sub(_mended, opening + text[1:-1] + closing, count=1)
+            return text[0].translate(_STRAIGHT) + text[1:-1] + text[-1].translate(_STRAIGHT)
         case "space":
             return " "
         case "nothing":

@@ -74,7 +74,12 @@ def test_a_relative_path_starts_from_the_file(load, tmp_path, monkeypatch, writt
         ),
         (
             BRIDGE.replace("TinyMUX", "moo"),
-            'kind must be tinymux or pennmush or rhostmush. Write kind = "tinymux"',
+            'kind must be tinymux, pennmush or rhostmush. Write kind = "tinymux"',
+        ),
+        (
+            'trusted_proxies = ["nginx"]',
+            "trusted_proxies must be a list of IP addresses or ranges."
+            ' Write trusted_proxies = ["127.0.0.1"]',
         ),
         (BRIDGE * 2, "Two bridges are named home. Give each its own name."),
         (BRIDGE.replace("hunter2", ""), "The bridge home needs either password or password_file."),
@@ -84,6 +89,29 @@ def test_a_mistake_gets_one_clear_line(load, tmp_path, text, said):
     with pytest.raises(BadFile) as problem:
         load(text)
     assert str(problem.value) == f"{tmp_path / 'game.toml'}: {said}"
+
+
+def test_valid_toml_is_not_taken_for_a_windows_path(load):
+    settings = load('name = "A:\\u00e9"\n' + BRIDGE.replace("hunter2", r"p:\"q"))
+    assert (settings.name, settings.bridge[0].password) == ("A:é", 'p:"q')
+
+
+@pytest.mark.parametrize(
+    ("text", "plays"),
+    [
+        ("", True),
+        ('web_host = "::1"', True),
+        ('web_host = "localhost"', True),
+        ("web_play = false", False),
+        ('web_host = "0.0.0.0"', False),
+        ('web_host = "gm.example.org"', False),
+        ('public_url = "https://gm.example.org"', False),
+        ('public_url = "https://gm.example.org"\nweb_play = true', True),
+        ("web = false\nweb_play = true", False),
+    ],
+)
+def test_play_in_a_browser_opens_to_other_machines_only_on_request(load, text, plays):
+    assert load(text).plays_on_web is plays
 
 
 @pytest.mark.parametrize("value", ['"4000"', "true", "4000.0", "-1", "65536", "[4000]"])
@@ -114,7 +142,9 @@ def test_port_0_frees_the_web_port_unless_one_was_chosen(load, text, flags, web_
 
 def test_printed_settings_read_back_the_same(load):
     bridge = BRIDGE.replace("password", "password_file")
-    settings = load(f"name = 'Zoë \"\\ 剣'\ndata = 'here'\n[limits]\nrooms = 3\n{bridge}")
+    settings = load(
+        f"name = 'Zoë \"\\ 剣'\ndata = 'here'\ntrusted_proxies = '::1'\n[limits]\nrooms = 3\n{bridge}"
+    )
     assert load(as_toml(settings)) == settings
 
 

@@ -4,7 +4,7 @@ import codecs
 import json
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from mushgm.tomlfile import MAX_BYTES, BadFile, read_toml
@@ -18,7 +18,7 @@ def read(tmp_path_factory):
 
     def read(content):
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_toml(path)
+        return read_toml(path, path_keys=["value"])
 
     return read
 
@@ -63,6 +63,20 @@ def test_however_it_is_saved_it_reads_the_same(read, saved):
 )
 def test_a_value_is_what_its_writer_meant(read, written, meant):
     assert read(f"value = {written}\n") == {"value": meant}
+
+
+@given(st.sampled_from(["p:", "A:", ".", ".."]), st.text('q"\\é\t\n', max_size=6))
+@example("p:", '"q')
+@example("A:", "é")
+def test_only_a_key_that_holds_a_path_is_taken_for_one(read, start, rest):
+    written = json.dumps(start + rest)
+    assert read(f"name = {written}\nno_value = {written}") == dict.fromkeys(
+        ["name", "no_value"], start + rest
+    )
+
+
+def test_a_path_is_known_by_its_key_wherever_that_stands(read):
+    assert read(r't = {"value"="C:\temp", b = 1}') == {"t": {"value": r"C:\temp", "b": 1}}
 
 
 @given(st.text("ab \"'“”‘’#,]\\\n\u00a0", max_size=12))
