@@ -3,17 +3,8 @@
 import re
 
 from .encoding import STAND_INS
-from .typed import normalized, plain
-
-_LATIN_TWINS = str.maketrans(
-    "авекмнорстухѕіјһԁԛԝӏαβεηικμνορτυχζøłđħıɡ",
-    "abekmhopctyxsijhdqwlabehikmnoptyxzoldhig",
-)
-# Accents on Latin, Greek and Cyrillic letters, and whatever takes up no room.
-_UNSEEN = re.compile(
-    "[\u0300-\u036f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u2060-\u206f\ufe00-\ufe0f"
-    "\ufeff\U000e0000-\U000e01ef]"
-)
+from .likeness import skeleton
+from .typed import plain
 
 # An ASCII client is sent stand-ins and no marks, either of which may complete a likeness.
 _STAND_INS = str.maketrans({letter: ascii_.lower() for letter, ascii_ in STAND_INS.items()})
@@ -64,18 +55,6 @@ _ANNOUNCEMENT = re.compile(
     """,
     re.VERBOSE,
 )
-
-
-def skeleton(text: str) -> str:
-    """The text as a hurried eye reads it: no case, accents, odd spaces or borrowed letters.
-
-    Names are stored by it, so a change to it needs a migration.
-    """
-    if text.isascii():
-        return " ".join(text.lower().split())
-    text = plain(text).replace("\ufdfa", "\ufffd")  # That ligature spells out as 18 letters.
-    letters = normalized("NFKD", text).casefold()
-    return plain(_UNSEEN.sub("", letters).translate(_LATIN_TWINS).replace("\u2800", " "))
 
 
 def looks_official(line: str, *, after_tag: bool = False) -> bool:

@@ -3,14 +3,15 @@
 import re
 import unicodedata
 
-from .lookalikes import looks_official, skeleton
+from .likeness import in_ascii_shapes, skeleton
+from .lookalikes import looks_official
 from .typed import cleaned, plain
 
 MAX_PLAYER_NAME = 30
 MAX_NAME = 60
 
 _RESERVED = frozenset({"all", "me"})
-_RESERVED_FOR_PLAYERS = re.compile(r"you|here|mushgm|anyone|everyone|guest ?\d*")
+_RESERVED_FOR_PLAYERS = re.compile(r"y[o0]u|here|mushgm|anyone|everyone|guest ?\d*")
 _NUMBER = re.compile(r"[-+]?[\d., ]+")
 _PLAYER_PUNCTUATION = " '-._"
 
@@ -50,9 +51,14 @@ def player_name_problem(name: str) -> str | None:
         return problem
     if not name[0].isalpha() or not all(map(_suits_player_name, name)):
         return "A name starts with a letter, and holds only letters, digits, spaces and ' - . _"
-    if _RESERVED_FOR_PLAYERS.fullmatch(name_key(name)):
+    if _is_reserved(name):
         return "That name is reserved."
     return None
+
+
+def _is_reserved(name: str) -> bool:
+    keys = name_key(name), name_key(in_ascii_shapes(name))
+    return any(map(_RESERVED_FOR_PLAYERS.fullmatch, keys))
 
 
 def _suits_player_name(character: str) -> bool:

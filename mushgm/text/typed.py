@@ -43,7 +43,12 @@ def normalized(form: Literal["NFC", "NFKD"], text: str) -> str:
 
 def plain(text: str) -> str:
     """An argument with straight quotes, short dashes and single spaces. Prose is left alone."""
-    return " ".join((text if text.isascii() else text.translate(_PLAIN_PUNCTUATION)).split())
+    return " ".join(straightened(text).split())
+
+
+def straightened(text: str) -> str:
+    """The text with ASCII in place of curly quotes, long dashes and full-width letters."""
+    return text if text.isascii() else text.translate(_PLAIN_PUNCTUATION)
 
 
 def unquoted(text: str) -> str:

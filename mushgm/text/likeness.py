@@ -1,0 +1,105 @@
+"""How text looks to a hurried eye, whichever letters it is really made of."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from .encoding import STAND_INS
+from .typed import normalized, plain, straightened
+
+_LATIN_TWINS = str.maketrans(
+    "авекмнорстухѕіјһԁԛԝӏαβεηικμνορτυχζøłđħıɡ",
+    "abekmhopctyxsijhdqwlabehikmnoptyxzoldhig",
+)
+# Accents on Latin, Greek and Cyrillic letters, and whatever takes up no room.
+_UNSEEN = re.compile(
+    "[\u0300-\u036f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u2060-\u206f\ufe00-\ufe0f"
+    "\ufeff\U000e0000-\U000e01ef]"
+)
+_STAND_IN = re.compile(f"[{''.join(STAND_INS)}]")
+_ALIKE_IN_ASCII = bytes.maketrans(b"i1|0", b"lllo")
+_UPRIGHT = re.compile("[IiLl1|]")
+_BARE_STROKES = frozenset("Il1|")
+
+
+def skeleton(text: str) -> str:
+    """The text with no case, accents, odd spaces or the commonest borrowed letters.
+
+    Names are stored by it, so a change to it needs a migration. That is why it cannot use
+    Unicode's confusables, which grow with each version.
+    """
+    if text.isascii():
+        return " ".join(text.lower().split())
+    text = plain(text).replace("\ufdfa", "\ufffd")  # That ligature spells out as 18 letters.
+    letters = normalized("NFKD", text).casefold()
+    return plain(_UNSEEN.sub("", letters).translate(_LATIN_TWINS).replace("\u2800", " "))
+
+
+def in_ascii_shapes(text: str) -> str:
+    """The text with no accents, and each character that looks like an ASCII one replaced by it.
+
+    Case and spacing are kept.
+    """
+    if text.isascii():
+        return text
+    text = straightened(text).replace("\ufdfa", "\ufffd").replace("\u2800", " ")
+    letters = _without_accents(text)
+    if letters.isascii():
+        return letters
+    from disarm import normalize_confusables  # It takes megabytes that most servers never need.
+
+    # Twice, because taking a letter apart may either hide a likeness or reveal one.
+    text = _without_accents(normalize_confusables(text.replace("ſ", "s")))
+    return normalize_confusables(text).replace("''", '"')
+
+
+def _without_accents(text: str) -> str:
+    # An ASCII client is sent stand-ins, which may complete a likeness.
+    return _STAND_IN.sub(
+        lambda found: STAND_INS[found[0]], _UNSEEN.sub("", normalized("NFKD", text))
+    )
+
+
+def blurred(lower_case: str) -> str:
+    """The text with ASCII's own twins merged: i, l and 1; o and 0; m and rn."""
+    merged = lower_case.encode(errors="replace").translate(_ALIKE_IN_ASCII)
+    return merged.decode().replace("rn", "m")
+
+
+def outline(name: str) -> str:
+    """Equal for any two names that look alike, and for a few, such as Ian and Lan, that do not."""
+    return blurred(skeleton(name)) if name.isascii() else _outline_beyond_ascii(name)
+
+
+@lru_cache(maxsize=4096)
+def _outline_beyond_ascii(name: str) -> str:
+    return blurred(skeleton(in_ascii_shapes(name)))
+
+
+def passes_for(name: str, others: Iterable[str]) -> str | None:
+    """The first of the other names that this one could be mistaken for."""
+    wanted = outline(name)
+    for other in others:
+        if outline(other) == wanted and _look_alike(name, other):
+            return other
+    return None
+
+
+def _look_alike(name: str, other: str) -> bool:
+    if not _is_partly_latin(name + other) and _scripts(name) == _scripts(other):
+        # Those who read a script can tell its letters apart.
+        return skeleton(name) == skeleton(other)
+    ours, theirs = (_UPRIGHT.findall(in_ascii_shapes(each)) for each in (name, other))
+    return all(
+        one.lower() == two.lower() or {one, two} <= _BARE_STROKES
+        for one, two in zip(ours, theirs, strict=False)
+    )
+
+
+def _is_partly_latin(text: str) -> bool:
+    return "LATIN" in _scripts(text)
+
+
+def _scripts(text: str) -> set[str]:
+    return {unicodedata.name(each, "").partition(" ")[0] for each in text if each.isalnum()}

@@ -1,0 +1,53 @@
+"""Times and dates for a reader. Each names its zone, and a zone of "" is UTC."""
+
+from datetime import UTC, datetime
+from functools import cache
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
+
+
+def date(unix_time: float, zone: str = "") -> str:
+    """Such as `2026-07-01 CEST`."""
+    return _shown(unix_time, zone, "%Y-%m-%d")
+
+
+def time_of_day(unix_time: float, zone: str = "") -> str:
+    """Such as `20:15 CEST`."""
+    return _shown(unix_time, zone, "%H:%M")
+
+
+def moment(unix_time: float, zone: str = "") -> str:
+    """Such as `2026-07-01 20:15 CEST`."""
+    return _shown(unix_time, zone, "%Y-%m-%d %H:%M")
+
+
+def _shown(unix_time: float, zone: str, layout: str) -> str:
+    try:
+        local = datetime.fromtimestamp(unix_time, ZoneInfo(zone) if zone else UTC)
+    except ZoneInfoNotFoundError:  # It was chosen on a machine with newer data.
+        local = datetime.fromtimestamp(unix_time, UTC)
+    name = local.strftime("%Z")
+    # A zone with no letters of its own is named by its offset alone, such as -03.
+    return f"{local.strftime(layout)} {name if name.isalpha() else f'UTC{name}'}"
+
+
+def zones_called(typed: str) -> list[str]:
+    """The zones with this full name, or else with this city, in any case."""
+    wanted = "_".join(typed.lower().split()).replace("_/", "/").replace("/_", "/")
+    if wanted in _zones():
+        return [_zones()[wanted]]
+    found = sorted(zone for key, zone in _zones().items() if key.endswith(f"/{wanted}"))
+    # Some cities are listed twice, as America/Indianapolis and America/Indiana/Indianapolis are.
+    return found[:1] if len(set(map(_rules, found))) == 1 else found
+
+
+def _rules(zone: str) -> tuple[object, ...]:
+    year = datetime.now(UTC).year
+    return tuple(datetime(year, month, 1, tzinfo=ZoneInfo(zone)).utcoffset() for month in (1, 7))
+
+
+@cache
+def _zones() -> dict[str, str]:
+    # Names such as EST and Etc/GMT+5 are left out: the first ignores summer time, and the second
+    # has its sign reversed.
+    zones = (zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/"))
+    return {zone.lower(): zone for zone in (*zones, "UTC", "GMT")}
