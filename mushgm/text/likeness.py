@@ -18,6 +18,10 @@ _UNSEEN = re.compile(
     "\ufeff\U000e0000-\U000e01ef]"
 )
 _STAND_IN = re.compile(f"[{''.join(STAND_INS)}]")
+_ODD_SPACE = re.compile(r"[^\S \t\n]")
+_PADDING = re.compile(r"[ \t]{3,}| \t|\t[ \t]")
+# Symbols and marks, but not those that follow a letter of another script and so are part of it.
+_ORNAMENTS = re.compile(r"(?<![^\x00-\x7f])[^\w\x00-\x7f]+")
 _ALIKE_IN_ASCII = bytes.maketrans(b"i1|0", b"lllo")
 _UPRIGHT = re.compile("[IiLl1|]")
 _BARE_STROKES = frozenset("Il1|")
@@ -59,6 +63,20 @@ def _without_accents(text: str) -> str:
     return _STAND_IN.sub(
         lambda found: STAND_INS[found[0]], _UNSEEN.sub("", normalized("NFKD", text))
     )
+
+
+def as_seen(text: str) -> str:
+    """Prose in ASCII's shapes, with single spaces. A tab stands for any wider blank."""
+    if not text.isascii():
+        text = _ORNAMENTS.sub("", _ODD_SPACE.sub(" ", in_ascii_shapes(text)))
+    if "  " in text or "\t" in text:
+        text = _PADDING.sub("\t", text).replace("  ", " ")
+    return text
+
+
+def as_read(text: str) -> str:
+    """The text in lower case. Each character keeps its place."""
+    return text.lower() if text.isascii() else text.lower().translate(_LATIN_TWINS)
 
 
 def blurred(lower_case: str) -> str:

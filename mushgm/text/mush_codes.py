@@ -48,28 +48,25 @@ def read_codes(typed: str) -> Prose:
     if len(pieces) == 1:
         return Prose(typed)
     pen, length = _NO_PEN, len(pieces[0])
-    outer: list[_Pen] = []  # For each ansi() that is still open, the pen to go back to.
+    opened: list[tuple[_Pen, int]] = []  # For each open [, the pen before it and its calls.
     changes: list[tuple[int, _Pen]] = []
     for place in range(1, len(pieces), 2):
         code, before = pieces[place], pen
         if code in _STANDS_FOR:
             text = _STANDS_FOR[code]
         elif code[0] == "[":
-            text = ""
-            for settings in _ANSI_CALL.findall(code):
-                outer.append(pen)
-                pen = _changed(pen, settings)
+            calls = _ANSI_CALL.findall(code)
+            opened.append((pen, len(calls)))
+            text, pen = "", _changed(pen, " ".join(calls))
         elif code[0] == ")":
-            closed = min(len(outer), len(code) - 1)
+            pen, closed = opened.pop() if opened else (pen, 0)
             text = code[closed:-1] if closed else code
-            if closed:
-                pen, outer[-closed:] = outer[-closed], []
         elif "%" in code[1:] or _is_percentage(pieces, place, pen):
             text = code
         else:
             text, pen = "", _changed(pen, code[2:])
         if pen != before:
-            changes.append((length, pen))
+            changes.append((length + len(text), pen))
         pieces[place] = text
         length += len(text) + len(pieces[place + 1])
     words = "".join(pieces)
