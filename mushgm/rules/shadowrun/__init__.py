@@ -1,1 +1,1 @@
-"""Fade's house rules for Shadowrun 2nd and 3rd edition. Distances are metres."""
+"""Shadowrun: Fade's house rules, and the 3rd edition's combat. Distances are metres."""

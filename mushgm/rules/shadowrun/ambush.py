@@ -1,6 +1,6 @@
 """Surprise tests, on terms set by how much the targets noticed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import attrs
 
@@ -12,7 +12,7 @@ from mushgm.rules.shadowrun.stealth import CLEAR_LOOK
 
 @attrs.frozen
 class Terms:
-    """The defaults are those of a chance meeting."""
+    """The defaults are those of a chance meeting. Stored, while free actions are taken."""
 
     ambushers: Target = attrs.Factory(Target)
     targets: Target = attrs.Factory(Target)
@@ -43,11 +43,20 @@ def ambush_terms(noticed: int) -> Terms:
 
 
 def surprise(
-    ambushers: Sequence[Sheet], targets: Sequence[Sheet], terms: Terms, dice: Dice
+    ambushers: Sequence[Sheet],
+    targets: Sequence[Sheet],
+    terms: Terms,
+    dice: Dice,
+    wounds: Mapping[str, tuple[Modifier, ...]] | None = None,
 ) -> Surprise:
+    """`wounds` goes by the names on the sheets."""
+
+    def pool(one: Sheet, target: Target) -> Pool:
+        return Pool(one.rating("reaction"), target.plus((wounds or {}).get(one.name, ())))
+
     sides = ((ambushers, terms.ambushers), (targets, terms.targets))
-    pools = [[(one.name, Pool(one.rating("reaction"), tn)) for one in side] for side, tn in sides]
-    first, second = ([(name, pool.roll(dice)) for name, pool in side] for side in pools)
+    pools = [[(one.name, pool(one, tn)) for one in side] for side, tn in sides]
+    first, second = ([(name, each.roll(dice)) for name, each in side] for side in pools)
     return Surprise(_react(first, second), _react(second, first))
 
 

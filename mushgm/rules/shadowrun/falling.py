@@ -57,12 +57,13 @@ def house_fall(
     *,
     athletics: bool = True,
     athletics_modifier: int = 0,
+    wounds: tuple[Modifier, ...] = (),
 ) -> Fall:
     """One die for each metre, against the victim's Body and Athletics together."""
     _check_height(metres)
     body = victim.rating("body")
     ground = (surface,) if surface else ()
-    tumble = Target(modifiers=ground + modifiers(other=athletics_modifier))
+    tumble = Target(modifiers=ground + wounds + modifiers(other=athletics_modifier))
     return Fall(
         metres=metres,
         level=Level(Level.MODERATE + (surface.value if surface else 0)),

@@ -6,7 +6,7 @@ from decimal import Decimal
 import attrs
 
 from mushgm.rules.dice.source import Dice
-from mushgm.rules.shadowrun.pools import Pool, Roll, Target
+from mushgm.rules.shadowrun.pools import Modifier, Pool, Roll, Target
 from mushgm.rules.shadowrun.sheet import Sheet
 
 
@@ -20,8 +20,11 @@ class Jump:
 
     @property
     def length(self) -> Decimal:
+        return self.length_with(self.athletics.successes)
+
+    def length_with(self, scored: int) -> Decimal:
         spring = Decimal((self.quickness or 0) + self.strength - self.body)
-        successes = Decimal(self.athletics.successes)
+        successes = Decimal(scored)
         if self.book:
             return Decimal(max(0, math.floor((1 + successes / 10) * spring / 2)))
         return max(Decimal(0), (successes + spring) / 2)
@@ -31,17 +34,32 @@ class Jump:
         return self.length / 2
 
 
-def jump(
-    jumper: Sheet, dice: Dice, *, standing: bool = False, wanted: Decimal | None = None
-) -> Jump:
-    """Jump by the house rule or, given the length `wanted`, by the book's, where it is the TN."""
-    quickness = None if standing else jumper.rating("quickness")
-    strength, body = jumper.rating("strength"), jumper.rating("body")
-    target = Target() if wanted is None else Target(math.ceil(wanted))
-    return Jump(
-        quickness=quickness,
-        strength=strength,
-        body=body,
-        athletics=Pool(jumper.rating("athletics"), target).roll(dice),
+def plan_jump(
+    jumper: Sheet,
+    modifiers: tuple[Modifier, ...] = (),
+    *,
+    standing: bool = False,
+    wanted: Decimal | None = None,
+) -> tuple[Jump, Pool]:
+    """A jump with nothing rolled yet, and its dice. By the book, the length `wanted` is the TN."""
+    unrolled = Jump(
+        quickness=None if standing else jumper.rating("quickness"),
+        strength=jumper.rating("strength"),
+        body=jumper.rating("body"),
+        athletics=Roll(()),
         book=wanted is not None,
     )
+    base = Target() if wanted is None else Target(math.ceil(wanted))
+    return unrolled, Pool(jumper.rating("athletics"), base.plus(modifiers))
+
+
+def jump(
+    jumper: Sheet,
+    dice: Dice,
+    modifiers: tuple[Modifier, ...] = (),
+    *,
+    standing: bool = False,
+    wanted: Decimal | None = None,
+) -> Jump:
+    unrolled, pool = plan_jump(jumper, modifiers, standing=standing, wanted=wanted)
+    return attrs.evolve(unrolled, athletics=pool.roll(dice))

@@ -1,12 +1,14 @@
 """Exact chances. Outcomes are counted in whole numbers and divided once, at the end."""
 
 from collections import Counter
+from decimal import Decimal
 from fractions import Fraction
 from itertools import accumulate
 from math import comb
 
 from mushgm.rules.shadowrun.damage import Level, stage
 from mushgm.rules.shadowrun.falling import Fall
+from mushgm.rules.shadowrun.jumping import Jump
 from mushgm.rules.shadowrun.pools import Pool
 
 
@@ -18,8 +20,8 @@ def die_chance(tn: int) -> Fraction:
 
 def success_chances(pool: Pool) -> list[Fraction]:
     """At each index, the chance of at least that many successes."""
-    tails = list(accumulate(reversed(_ways(pool))))
-    return [Fraction(ways, tails[-1]) for ways in reversed(tails)]
+    tails = list(accumulate(reversed(ways(pool))))
+    return [Fraction(tail, tails[-1]) for tail in reversed(tails)]
 
 
 def mean_successes(pool: Pool) -> Fraction:
@@ -32,15 +34,23 @@ def fumble_chance(pool: Pool) -> Fraction:
 
 def wound_chances(fall: Fall) -> dict[Level, Fraction]:
     # Athletics goes last: at a high TN its counts are by far the longest numbers.
-    nets = Counter(dict(enumerate(_ways(fall.force))))
+    nets = Counter(dict(enumerate(ways(fall.force))))
     nets = _less(_less(nets, fall.body), fall.athletics or Pool(0))
     levels = dict.fromkeys(Level, 0)
-    for net, ways in nets.items():
-        levels[stage(fall.level, net)] += ways
-    return {level: Fraction(ways, nets.total()) for level, ways in levels.items()}
+    for net, weight in nets.items():
+        levels[stage(fall.level, net)] += weight
+    return {level: Fraction(weight, nets.total()) for level, weight in levels.items()}
 
 
-def _ways(pool: Pool) -> list[int]:
+def length_chances(jump: Jump, athletics: Pool) -> dict[Decimal, Fraction]:
+    """For each length that this jumper can reach, the chance of at least that, shortest first."""
+    chances: dict[Decimal, Fraction] = {}
+    for successes, chance in enumerate(success_chances(athletics)):
+        chances.setdefault(jump.length_with(successes), chance)
+    return chances
+
+
+def ways(pool: Pool) -> list[int]:
     """The weight of each number of successes, from none to all."""
     hits, outcomes = die_chance(pool.target.tn).as_integer_ratio()
     misses, size = outcomes - hits, pool.size
@@ -49,7 +59,7 @@ def _ways(pool: Pool) -> list[int]:
 
 def _less(nets: Counter[int], pool: Pool) -> Counter[int]:
     result = Counter[int]()
-    for successes, ways in enumerate(_ways(pool)):
-        for net, earlier_ways in nets.items():
-            result[net - successes] += ways * earlier_ways
+    for successes, weight in enumerate(ways(pool)):
+        for net, earlier in nets.items():
+            result[net - successes] += weight * earlier
     return result

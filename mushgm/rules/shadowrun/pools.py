@@ -37,6 +37,9 @@ class Target:
     def tn(self) -> int:
         return max(MIN_TN, self.total)
 
+    def plus(self, modifiers: tuple[Modifier, ...]) -> "Target":
+        return attrs.evolve(self, modifiers=self.modifiers + modifiers)
+
 
 @attrs.frozen
 class Pool:
@@ -56,10 +59,11 @@ class Pool:
 
 @attrs.frozen
 class Roll:
-    """Stored, as the Stealth roll that a scene holds."""
+    """Stored, as a Stealth roll that is held or a test that Karma may change."""
 
     totals: tuple[int, ...]
     target: Target = Target()
+    rerolls: int = 0  # Bought with Karma.
 
     @property
     def successes(self) -> int:
@@ -72,7 +76,7 @@ class Roll:
 
     @property
     def fumbled(self) -> bool:
-        return self.highest == 1
+        return self.highest == 1 and not self.rerolls
 
 
 @attrs.frozen

@@ -5,19 +5,19 @@ The field names and defaults of `Situation`, and of all that it holds, are the s
 
 from decimal import Decimal
 from enum import Enum
-from typing import TypeVar
 
 import attrs
 
 from mushgm.rules.dice.source import Dice
+from mushgm.rules.shadowrun.combat import Combat
+from mushgm.rules.shadowrun.play import less
 from mushgm.rules.shadowrun.pools import Modifier, Pool, Roll
+from mushgm.rules.shadowrun.ranges import Band
 from mushgm.rules.shadowrun.refusals import TooManyNpcs
 from mushgm.rules.shadowrun.sheet import Sheet
 from mushgm.rules.shadowrun.stealth import CLEAR_LOOK, Sneak, spot_target
 
 MAX_NPCS = 100
-
-Value = TypeVar("Value")
 
 
 class Reveal(Enum):
@@ -66,6 +66,9 @@ class Situation:
     # Both by character key. A player's entry in `sheets` holds only what the GM has overridden.
     sheets: dict[str, Sheet] = attrs.field(factory=dict)
     hiders: dict[str, Hiding] = attrs.field(factory=dict)
+    combat: Combat = attrs.Factory(Combat)
+    asks_for_npcs: bool = False  # The GM chooses their answers.
+    npcs_in_the_open: bool = False  # The room sees their dice in a fight.
 
     @property
     def npcs(self) -> list[Character]:
@@ -83,10 +86,10 @@ class Situation:
     def without(self, npc: Character) -> "Situation":
         """Forget an NPC's sheet, its hiding, and what it has seen."""
         hiders = {
-            key: attrs.evolve(hiding, spotted_by=_less(hiding.spotted_by, npc.key))
-            for key, hiding in _less(self.hiders, npc.key).items()
+            key: attrs.evolve(hiding, spotted_by=less(hiding.spotted_by, npc.key))
+            for key, hiding in less(self.hiders, npc.key).items()
         }
-        return attrs.evolve(self, sheets=_less(self.sheets, npc.key), hiders=hiders)
+        return attrs.evolve(self, sheets=less(self.sheets, npc.key), hiders=hiders)
 
     def with_sneak(self, hider: Character, sneak: Sneak) -> "Situation":
         return self._with_hiding(hider, attrs.evolve(self.hiding(hider), sneak=sneak))
@@ -96,10 +99,14 @@ class Situation:
 
     def clearing(self, hider: Character) -> "Situation":
         """Let the hider start afresh: no roll, not revealed, seen by nobody."""
-        return attrs.evolve(self, hiders=_less(self.hiders, hider.key))
+        return attrs.evolve(self, hiders=less(self.hiders, hider.key))
 
     def plan_spot(
-        self, watcher: Character, hider: Character, metres: Decimal, modifiers: tuple[Modifier, ...]
+        self,
+        watcher: Character,
+        hider: Character,
+        metres: Decimal | Band,
+        modifiers: tuple[Modifier, ...],
     ) -> Pool | NoRoll:
         hiding = self.hiding(hider)
         if hiding.reveal is Reveal.ALL:
@@ -126,7 +133,3 @@ class Situation:
 
     def _with_hiding(self, hider: Character, hiding: Hiding) -> "Situation":
         return attrs.evolve(self, hiders=self.hiders | {hider.key: hiding})
-
-
-def _less(by_key: dict[str, Value], unwanted: str) -> dict[str, Value]:
-    return {key: value for key, value in by_key.items() if key != unwanted}

@@ -46,14 +46,19 @@ def book_sneak(hider: Sheet, dice: Dice) -> Sneak:
 
 
 def spot_target(
-    sneak: Sneak | None, terrain: str | None, metres: Decimal, modifiers: tuple[Modifier, ...]
+    sneak: Sneak | None,
+    terrain: str | None,
+    metres: Decimal | Band,
+    modifiers: tuple[Modifier, ...],
 ) -> Target | None:
     """Return None when the hider is too far away for any roll."""
     if sneak and sneak.book:
         return Target(sneak.score, modifiers, "stealth")
+    hidden = (Modifier("stealth", sneak.score if sneak else 0), *modifiers)
+    if isinstance(metres, Band):
+        return Target(metres.value, hidden, metres.name.lower())
     if terrain is None:
         raise NoTerrain
-    hidden = (Modifier("stealth", sneak.score if sneak else 0), *modifiers)
     if band := band_at(terrain, metres):
         return Target(band.value, hidden, band.name.lower())
     if any(modifier.name in _CARRIES_BEYOND_EXTREME for modifier in modifiers):
