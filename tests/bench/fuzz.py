@@ -36,6 +36,7 @@ ODDITIES = [
     *"’“—…\xa0\u200b\u202e\u2028\x1b\x7f\x85\u0301ßİǆ剣😀²½٣１＝",
     *["0", "-1", "1", "99", "1000", "1e9", "nan", "inf", "1.5", "9" * 30, "9" * 5000],
     *[" vs ", " all", " me", " at ", " for ", "%r", "\x1b[31m", "d", "kh", ">="],
+    *["!!", "==", "r", "ro", "min", "max", "f", " adv", "/0", " TN "],
 ]
 
 
@@ -124,6 +125,8 @@ def commands(random):
 def dice(random):
     samples = ["2d6+4", "2D6 + 1d4 - 1", "4d6kh3", "2d20kl1", "4d6dl1", "3d6!", "4dF", "d%"]
     samples += ["5d10>=7", "3#2d6+2", "500d100", "20#5d2!kh3>=2"]
+    samples += ["(2d6+1)*2/(1d4+1)", "4d6r<3d1", "2d6ro1min2max5", "6d6!!>=8", "3d6!>4", "2w6e6"]
+    samples += ["5d10>6f<=2", "4d6==6", "1d20+5 adv", "1d6[fire]+2[ice]", "4d6 drop lowest plus 2"]
     while True:
         yield (text := mangled(random, samples))
         try:

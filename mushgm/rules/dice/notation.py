@@ -1,104 +1,43 @@
 """Dice notation, read whole or refused.
 
-    roll  = [repeats "#"] [sign] term {sign term}
-    term  = number | [count] "d" (sides | "%" | "F") ["!"] [keep] [">=" number]
-    keep  = ("k" | "kh" | "kl" | "dh" | "dl") [number]
+    roll    = [repeats "#"] sum [advantage]
+    sum     = [sign] product {sign product}
+    product = factor {("*" | "/") factor}
+    factor  = (number | pool | "(" sum ")") {"[" label "]"}
 
-Spaces may stand between any two parts, but never join two numbers.
+`pools.py` reads a pool. Spaces may stand between any two parts, but never join two numbers.
 """
 
 import re
-from enum import Enum, auto
 from functools import lru_cache
 
-import attrs
+from mushgm.rules.dice import faults
+from mushgm.rules.dice.expression import Expression, Operation, Pool, Term, bounds, joined_bounds
+from mushgm.rules.dice.faults import MAX_LENGTH, MAX_NUMBER, BadNotation, Fault
+from mushgm.rules.dice.pools import DICE, read_pool
 
-MAX_LENGTH = 200
-MAX_TERMS = 20
-MAX_REPEATS = 20
-MAX_NUMBER = 1_000_000
-MAX_SIDES = 10_000
-MAX_DICE = 1000  # Over all terms and repeats, as is the next.
-MAX_EXPLODING_DICE = 100
-# For each die. Even a d2 goes this far only once in a million rolls.
-MAX_EXPLOSIONS = 20
+__all__ = [
+    *("MAX_LENGTH", "MAX_NUMBER", "BadNotation", "Expression"),
+    *("parse", "parse_start", "unreadable"),
+]
 
-
-class Fault(Enum):
-    UNREADABLE = auto()
-    UNFINISHED = auto()
-    NO_DICE = auto()
-    LENGTH = auto()
-    TERMS = auto()
-    REPEATS = auto()
-    NUMBER = auto()
-    SIDES = auto()
-    DICE = auto()
-    EXPLODING_DICE = auto()
-    CANNOT_EXPLODE = auto()
-    KEEP = auto()
-    THRESHOLD = auto()
-    COMPARISON = auto()
-
-
-class BadNotation(Exception):
-    """The text is no roll. `part` is the piece at fault, where there is one."""
-
-    def __init__(self, fault: Fault, part: str = "") -> None:
-        super().__init__(fault, part)
-        self.fault = fault
-        self.part = part
-
-
-@attrs.frozen(kw_only=True)
-class Pool:
-    """Dice of one kind. An exploded die is kept or dropped together with its extra faces."""
-
-    count: int
-    sides: int
-    kept: int
-    keeps_lowest: bool = False
-    explodes: bool = False
-    fate: bool = False
-    threshold: int | None = None
-    sign: int = 1
-
-    def score(self, face: int) -> int:
-        """What one face is worth. A Fate die is a d3 read as -1, 0 or +1."""
-        if self.threshold is not None:
-            return int(face >= self.threshold)
-        return face - 2 if self.fate else face
-
-
-@attrs.frozen(kw_only=True)
-class Expression:
-    text: str
-    pools: tuple[Pool, ...]
-    modifier: int
-    repeats: int
-
-    @property
-    def two_d6_modifier(self) -> int | None:
-        """The n of a plain 2d6+n that is rolled once."""
-        return self.modifier if self.repeats == 1 and self.pools == _TWO_D6 else None
-
-
-_TWO_D6 = (Pool(count=2, sides=6, kept=2),)
-_REPEATS = re.compile(r"(\d+) ?# ?", re.ASCII)
-_TERM = re.compile(
-    r"""
-    (?P<sign> \+\ ?- | [+-] )? \ ?
-    (?:
-        (?P<count>\d+)? \ ? d \ ? (?P<sides> \d+ | % | f ) \ ?
-        (?P<explode> ! )? \ ?
-        (?: (?P<keep> k[hl]? | d[hl] ) \ ? (?P<keep_count>\d+)? )? \ ?
-        (?: >\ ?= \ ? (?P<threshold>\d+) )?
-    |
-        (?P<number>\d+)
-    ) \ ?
-    """,
-    re.ASCII | re.IGNORECASE | re.VERBOSE,
+_FLAGS = re.ASCII | re.IGNORECASE
+_TWO_D6 = Pool(count=2, sides=6, kept=2, least=1, most=6)
+_REPEATS = re.compile(r"(\d+) ?# ?", _FLAGS)
+# A sign is part of the roll only if a factor follows: `2d6 - quietly` ends in a note.
+_FACTOR_NEXT = r"(?=(?:\([-+ ]*)*(?:\d|d ?[\d%]|d ?f(?![a-ce-jl-z])|w\d))"
+_SIGN = re.compile(rf" ?(\+ ?-|[-+]|(?<= )(?:plus|minus)) ?{_FACTOR_NEXT}", _FLAGS)
+_TIMES = re.compile(rf" ?([*/]) ?{_FACTOR_NEXT}", _FLAGS)
+_NUMBER = re.compile(r"\d+", _FLAGS)
+_OPEN = re.compile(rf"\( ?(?=[-+]|{_FACTOR_NEXT})", _FLAGS)
+_CLOSE = re.compile(r" ?\)")
+# A label is shown inside the roll's line, so it holds nothing that could pass for a total.
+_LABEL = re.compile(rf" ?\[ ?((?:(?![\u02b0-\u02ff])[^\W\d_]|[ '-]){{1,{faults.MAX_LABEL}}})\]")
+_ADVANTAGE = re.compile(
+    r" ?(?:(?:with|at|w/) ?)?(?:(adv(?:antage)?)|dis(?:adv(?:antage)?)?)(?![a-z'])", _FLAGS
 )
+
+_Bounded = tuple[Term, tuple[int, int]]
 
 
 @lru_cache(maxsize=512)
@@ -106,102 +45,174 @@ def parse(text: str) -> Expression:
     if len(text) > MAX_LENGTH:
         raise BadNotation(Fault.LENGTH)
     text = " ".join(text.split())
-    repeats = 1
-    if prefix := _REPEATS.match(text):
-        repeats, text = int(prefix[1]), text[prefix.end() :]
-
-    pools, modifier, spelling = [], 0, ""
-    for term in _terms(text):
-        sign = -1 if "-" in (term["sign"] or "") else 1
-        spelling += "-" if sign < 0 else "+"
-        if term["number"]:
-            number = int(term["number"])
-            if number > MAX_NUMBER:
-                raise BadNotation(Fault.NUMBER)
-            modifier += sign * number
-            spelling += str(number)
-        else:
-            pool = _pool(term, sign)
-            pools.append(pool)
-            spelling += _spell(pool, term)
-
-    _check_size(pools, repeats)
-    return Expression(
-        text=spelling.removeprefix("+"), pools=tuple(pools), modifier=modifier, repeats=repeats
-    )
+    reader = _Reader(text)
+    term = reader.roll()
+    if reader.at < len(text):
+        raise unreadable(text, reader.at)
+    return reader.expression(term)
 
 
-def _terms(text: str) -> list[re.Match[str]]:
-    terms: list[re.Match[str]] = []
-    position = 0
-    while position < len(text):
-        term = _TERM.match(text, position)
-        if term is None or (terms and not term["sign"]):
-            raise _unreadable(text[position:], after_a_term=bool(terms))
-        terms.append(term)
-        position = term.end()
-    if len(terms) > MAX_TERMS:
-        raise BadNotation(Fault.TERMS)
-    return terms
+def parse_start(text: str) -> tuple[Expression, int]:
+    """The roll that a single-spaced text starts with, and where it ends."""
+    reader = _Reader(text[: 2 * MAX_LENGTH])
+    term = reader.roll()
+    if reader.at > MAX_LENGTH:
+        raise BadNotation(Fault.LENGTH)
+    if not reader.pools and reader.at < len(text):
+        raise unreadable(text, reader.at)
+    return reader.expression(term), reader.at
 
 
-def _unreadable(rest: str, *, after_a_term: bool) -> BadNotation:
-    if after_a_term and rest[0] in "<>":
+def unreadable(text: str, at: int) -> BadNotation:
+    """Why the text from here on is no part of a roll. It is quoted from the start of a word."""
+    rest = text[at:].lstrip()
+    if at and rest.startswith(("<", ">", "=")):
         return BadNotation(Fault.COMPARISON, rest)
-    if rest.strip("+- ") in ("", "d", "D"):
+    if rest.strip("+-*/ ") in ("", "d", "D"):
         return BadNotation(Fault.UNFINISHED, rest)
+    if at and rest.startswith("["):
+        return BadNotation(Fault.LABEL, rest)
+    if rest.startswith(")"):
+        return BadNotation(Fault.BRACKETS, rest)
+    if text[at] != " ":
+        rest = text[text.rfind(" ", 0, at) + 1 :]
     return BadNotation(Fault.UNREADABLE, rest)
 
 
-def _pool(term: re.Match[str], sign: int) -> Pool:
-    part = term[0].strip("+- ")
-    count = int(term["count"] or 1)
-    kind = term["sides"].lower()
-    fate = kind == "f"
-    sides = 3 if fate else 100 if kind == "%" else int(kind)
-    threshold = int(term["threshold"]) if term["threshold"] else None
-    keep = (term["keep"] or "").lower()
-    chosen = int(term["keep_count"] or 1)
-    kept = count if not keep else chosen if keep[0] == "k" else count - chosen
+class _Reader:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.at = 0
+        self.repeats = 1
+        self.terms = 0
+        self.spelling: list[str] = []
+        self.pools: dict[int, Pool] = {}  # By their place in the spelling.
+        self.labels: list[str] = []
+        self.advantage = ""  # The keep that it stands for.
 
-    if not 1 <= count <= MAX_DICE:
-        raise BadNotation(Fault.DICE if count else Fault.NO_DICE, part)
-    if not 1 <= sides <= MAX_SIDES:
-        raise BadNotation(Fault.SIDES, part)
-    if term["explode"] and (fate or sides == 1):
-        raise BadNotation(Fault.CANNOT_EXPLODE, part)
-    if not 1 <= kept <= count:
-        raise BadNotation(Fault.KEEP, part)
-    # Whoever types 2d6>=7 means the total, and must not be told "0".
-    if threshold is not None and (fate or not 1 <= threshold <= sides):
-        raise BadNotation(Fault.THRESHOLD, part)
-    return Pool(
-        count=count,
-        sides=sides,
-        kept=kept,
-        keeps_lowest=kept < count and keep in ("kl", "dh"),
-        explodes=bool(term["explode"]),
-        fate=fate,
-        threshold=threshold,
-        sign=sign,
-    )
+    def roll(self) -> Term:
+        if prefix := self._take(_REPEATS):
+            self.repeats = int(prefix[1])
+        if self.at == len(self.text):
+            raise BadNotation(Fault.NO_DICE)
+        return self._sum(0)[0]
+
+    def expression(self, term: Term) -> Expression:
+        if self.advantage:
+            return self._with_advantage()
+        pools = tuple(self.pools.values())
+        _check_size(pools, self.repeats)
+        is_two_d6 = self.repeats == 1 and pools == (_TWO_D6,) and _only_adds_dice(term)
+        return Expression(
+            text="".join(self.spelling),
+            term=term,
+            pools=pools,
+            repeats=self.repeats,
+            two_d6_modifier=bounds(term)[0] - 2 if is_two_d6 else None,
+            labels=tuple(self.labels),
+        )
+
+    def _with_advantage(self) -> Expression:
+        """Roll the only die twice, or else the only d20."""
+        places = [at for at, pool in self.pools.items() if pool.sides == 20] or list(self.pools)
+        pool = self.pools[places[0]] if len(places) == 1 else None
+        if pool is None or pool.count > 1 or re.search("k[hl]", self.spelling[places[0]]):
+            raise BadNotation(Fault.ADVANTAGE)
+        self.spelling[places[0]] = f"2{self.spelling[places[0]][1:]}{self.advantage}"
+        return parse(f"{self.repeats}#{''.join(self.spelling)}")
+
+    def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        if found := pattern.match(self.text, self.at):
+            self.at = found.end()
+        return found
+
+    def _sign(self) -> str:
+        found = self._take(_SIGN)
+        return "" if not found else "+" if found[1].lower() in ("+", "plus") else "-"
+
+    def _sum(self, depth: int) -> _Bounded:
+        if self._sign() == "-":
+            self.spelling.append("-")
+            total = _joined((0, (0, 0)), "-", self._product(depth))
+        else:
+            total = self._product(depth)
+        while sign := self._sign():
+            self.spelling.append(sign)
+            total = _joined(total, sign, self._product(depth))
+        return total
+
+    def _product(self, depth: int) -> _Bounded:
+        product = self._factor(depth)
+        while sign := self._take(_TIMES):
+            self.spelling.append(sign[1])
+            product = _joined(product, sign[1], self._factor(depth))
+        return product
+
+    def _factor(self, depth: int) -> _Bounded:
+        factor = self._bracket(depth + 1) if self._take(_OPEN) else self._dice_or_number()
+        while label := self._take(_LABEL):
+            if words := label[1].strip():
+                self.labels.append(words)
+                self.spelling.append(f"[{words}]")
+        if not self.advantage and (found := self._take(_ADVANTAGE)):
+            self.advantage = "kh1" if found[1] else "kl1"
+        return factor
+
+    def _bracket(self, depth: int) -> _Bounded:
+        if depth > faults.MAX_NESTING:
+            raise BadNotation(Fault.NESTING)
+        self.spelling.append("(")
+        inside = self._sum(depth)
+        if not self._take(_CLOSE):
+            closes = ")" in self.text[self.at :]
+            raise unreadable(self.text, self.at) if closes else BadNotation(Fault.BRACKETS)
+        self.spelling.append(")")
+        return inside
+
+    def _dice_or_number(self) -> _Bounded:
+        term: Term
+        if dice := DICE.match(self.text, self.at):
+            term, spelling, self.at = read_pool(dice)
+            self.pools[len(self.spelling)] = term
+        elif digits := self._take(_NUMBER):
+            term = int(digits[0])
+            spelling = str(term)
+            if term > MAX_NUMBER:
+                raise BadNotation(Fault.NUMBER)
+        else:
+            raise unreadable(self.text, self.at)
+        self.spelling.append(spelling)
+        self.terms += 1
+        if self.terms > faults.MAX_TERMS:
+            raise BadNotation(Fault.TERMS)
+        return term, bounds(term)
 
 
-def _spell(pool: Pool, term: re.Match[str]) -> str:
-    spelling = f"{pool.count}d{'F' if pool.fate else pool.sides}{'!' if pool.explodes else ''}"
-    if keep := (term["keep"] or "").lower():
-        spelling += f"{'kh' if keep == 'k' else keep}{int(term['keep_count'] or 1)}"
-    if pool.threshold is not None:
-        spelling += f">={pool.threshold}"
-    return spelling
+def _joined(left: _Bounded, sign: str, right: _Bounded) -> _Bounded:
+    # A refused roll draws no dice, so a divisor is judged by what it could be.
+    if sign == "/" and right[1][0] <= 0 <= right[1][1]:
+        raise BadNotation(Fault.DIVISION)
+    lowest, highest = joined_bounds(left[1], sign, right[1])
+    if max(-lowest, highest) > faults.MAX_TOTAL:
+        raise BadNotation(Fault.TOTAL)
+    is_number = isinstance(left[0], int) and isinstance(right[0], int)
+    return lowest if is_number else Operation(left[0], sign, right[0]), (lowest, highest)
 
 
-def _check_size(pools: list[Pool], repeats: int) -> None:
+def _only_adds_dice(term: Term) -> bool:
+    if not isinstance(term, Operation):
+        return True
+    adds = term.sign == "+" or (term.sign == "-" and isinstance(term.right, int))
+    return adds and _only_adds_dice(term.left) and _only_adds_dice(term.right)
+
+
+def _check_size(pools: tuple[Pool, ...], repeats: int) -> None:
     if not pools:
         raise BadNotation(Fault.NO_DICE)
-    if not 1 <= repeats <= MAX_REPEATS:
+    if not 1 <= repeats <= faults.MAX_REPEATS:
         raise BadNotation(Fault.REPEATS)
-    if repeats * sum(pool.count for pool in pools) > MAX_DICE:
+    if repeats * sum(pool.count for pool in pools) > faults.MAX_DICE:
         raise BadNotation(Fault.DICE)
-    if repeats * sum(pool.count for pool in pools if pool.explodes) > MAX_EXPLODING_DICE:
+    open_ended = sum(pool.count for pool in pools if pool.explodes or pool.barred)
+    if repeats * open_ended > faults.MAX_EXPLODING_DICE:
         raise BadNotation(Fault.EXPLODING_DICE)

@@ -53,6 +53,33 @@ SMALL = {
     "2d3!>=2": 2 @ exploding_hits(3, 2),
     "2d3!kh1>=3": exploding_hits(3, 3).highest(2, 1),
     "2d3!>=1": 2 @ exploding_hits(3, 1),
+    "(2d6+1)*2": (2 @ d(6) + 1) * 2,
+    "2+1d4*1d6-1": 1 + d(4) * d(6),
+    "3d6/2": 3 @ d(6) // 2,
+    "(1d6-4)/2*2": (d(6) - 4) // 2 * 2,
+    "1d20/(0-1d4)": d(20) // -d(4),
+    "10-(1d4-1d6)": 10 - (d(4) - d(6)),
+    "1d6*100000+1d4": d(6) * 100_000 + d(4),
+    "2d4r1": 2 @ d(4).reroll([1], depth="inf"),
+    "1d4r2": d(4).reroll([2], depth="inf"),
+    "2d6ro<3": 2 @ d(6).reroll([1, 2], depth=1),
+    "3d4ro1kh2": d(4).reroll([1], depth=1).highest(3, 2),
+    "3d6min2max5": 3 @ d(6).clip(2, 5),
+    "2d3!!": 2 @ exploding(3),
+    "2d3!!>=5": 2 @ exploding(3).map(lambda total: int(total >= 5)),
+    "2d3!!kl1==4": exploding(3).lowest(2, 1).map(lambda total: int(total == 4)),
+    "1d6e3": d(6).explode([3], depth=20),
+    "3d6>4": 3 @ hits(6, 5),
+    "3d6<3": 3 @ d(6).map(lambda face: int(face < 3)),
+    "3d6<=3": 3 @ d(6).map(lambda face: int(face <= 3)),
+    "4d6kh2==3": d(6).pool(4).highest(2).keep_outcomes([3]).size(),
+    "2d20kl1<=12": d(20).lowest(2, 1).map(lambda face: int(face <= 12)),
+    "3d10>=7f1": 3 @ d(10).map(lambda face: (face >= 7) - (face == 1)),
+    "2d4!>=3f1": 2 @ exploding(4).map(lambda n: n // 4 + (n % 4 == 3) - (n % 4 == 1)),
+    "4d6d1": d(6).highest(4, 3),
+    "1d20+5 adv": d(20).highest(2, 1) + 5,
+    "1d4+1d20 dis": d(4) + d(20).lowest(2, 1),
+    "2w6[fire]": 2 @ d(6),
 }
 LARGE = {
     "3d6!": 3 @ exploding(6),
@@ -61,6 +88,11 @@ LARGE = {
     "10d100": 10 @ d(100),
     "20d10kh10": d(10).highest(20, 10),
     "4d6!kh2": exploding(6).highest(4, 2),
+    "3d6!>4": 3 @ d(6).explode([5, 6], depth=20),
+    "3d6e>=5kh2": d(6).explode([5, 6], depth=20).highest(3, 2),
+    "4d6r<3kh3": d(6).reroll([1, 2], depth="inf").highest(4, 3),
+    "2d6ro1min2!": 2 @ d(6).reroll([1], depth=1).clip(2, 6).explode(depth=20),
+    "10d10*10d10": (10 @ d(10)) * (10 @ d(10)),
 }
 
 
@@ -70,7 +102,7 @@ def chances(die):
 
 def worked_out(typed):
     totals = finish(distribution(parse(typed)))
-    return chances(Die(dict(enumerate(totals.weights, totals.lowest))))
+    return chances(Die(dict(zip(totals.totals, totals.weights, strict=True))))
 
 
 def rolled_every_way(typed):
@@ -112,7 +144,19 @@ def test_odds_of_any_keep(sides, kept, dropped, lowest):
     assert worked_out(f"{count}d{sides}{'kl' if lowest else 'kh'}{kept}") == chances(oracle)
 
 
-@pytest.mark.parametrize("typed", ["500d100", "1000d6", "100d6!", "200d20kh100", "d10000!"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "500d100",
+        "1000d6",
+        "100d6!",
+        "200d20kh100",
+        "d10000!",
+        "d1000*d1000",
+        "d400!>1",
+        "d9999!!>5>9",
+    ],
+)
 def test_too_much_work_is_refused_before_any_is_done(typed):
     with pytest.raises(TooMuchWork):
         distribution(parse(typed))

@@ -27,6 +27,14 @@ from mushgm.text.dice import show_faces
         ("4dF+1", (1, 2, 3, 3), 2, "- 0 + +"),
         ("5d10>=7", (7, 6, 10, 1, 8), 3, "7 6 10 1 8"),
         ("2d6!>=5", (6, 5, 4), 2, "6! 5 4"),
+        ("2d6!!>=8", (6, 5, 4), 1, "6! 5 4"),
+        ("2d6!>4", (5, 6, 1, 4), 16, "5! 6! 1 4"),
+        ("2d6r1", (1, 1, 3, 2), 5, "(1r) (1r) 3 2"),
+        ("2d6ro1", (1, 1, 3), 4, "(1r) 1 3"),
+        ("2d6r1kh1", (1, 2, 5), 5, "(1r) (2) 5"),
+        ("3d6min2max5", (1, 3, 6), 10, "1->2 3 6->5"),
+        ("4d10>=7f1", (7, 1, 1, 5), -1, "7 1 1 5"),
+        ("(1d4+1)*1d6/4", (2, 5), 3, "2, 5"),
     ],
 )
 def test_given_faces(typed, faces, total, shown):
@@ -44,6 +52,10 @@ def test_hundreds_of_dice_give_a_short_line_and_the_true_total():
 
 def test_a_die_stops_after_twenty_explosions():
     assert roll(parse("d6!"), GivenDice(*[6] * 30)).total == 21 * 6
+
+
+def test_after_twenty_rerolls_a_die_is_drawn_from_the_faces_that_pass():
+    assert roll(parse("d100r<100"), GivenDice(*[7] * 20, 1)).total == 100
 
 
 @pytest.mark.parametrize("sides", [1, 2, 3, 6, 20, 100, 9999, 10_000])
