@@ -33,6 +33,7 @@ _MTTS = re.compile(rb"MTTS (\d{1,9})")
 _MTTS_COLOUR, _MTTS_UTF8, _MTTS_SCREEN_READER = 1, 4, 64
 
 _REQUEST, _ACCEPTED, _REJECTED = b"\x01", b"\x02", b"\x03"  # RFC 2066
+_TABLE_OFFER = b"[TTABLE]"  # A request may first offer to take a translation table.
 _CHARSETS = {b"UTF-8": "utf-8", b"ISO-8859-1": "latin-1", b"US-ASCII": "ascii"}  # best first
 _OFFER_CHARSETS = bytes(Subnegotiation(CHARSET, b";".join([_REQUEST, *_CHARSETS])))
 
@@ -115,9 +116,13 @@ class Options:
             return b""
         if self._terminal_types == 1:
             self.colour = name not in (b"DUMB", b"UNKNOWN")
+            if name == b"ANSI":  # Windows' telnet. Asked again, it turns to other key codes.
+                return b""
         return _SEND_TERMINAL_TYPE if self._terminal_types < _TERMINAL_TYPES else b""
 
     def _choose_charset(self, request: bytes) -> bytes:
+        if request.startswith(_TABLE_OFFER):
+            request = request[len(_TABLE_OFFER) + 1 :]  # with the version byte behind it
         names = request[1:].split(request[:1] or b";")  # the first byte is the separator
         for name, encoding in _CHARSETS.items():
             if name in names:

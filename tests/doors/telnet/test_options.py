@@ -39,6 +39,7 @@ def test_a_silent_client_gets_plain_ascii():
         ([b"TINTIN++", b"xterm", b"MTTS 271"], True, "utf-8", False),
         ([b"TINTIN++", b"xterm", b"MTTS 267"], True, "ascii", False),
         ([b"MUDLET", b"ANSI-TRUECOLOR", b"MTTS 68"], False, "utf-8", True),
+        ([b"BEIP", b"ANSI", b"MTTS 5"], True, "utf-8", False),
         ([b"ODD", b"ODD", b"MTTS lots"], True, "ascii", False),
     ],
 )
@@ -47,6 +48,12 @@ def test_terminal_types_are_asked_for_three_times(names, colour, encoding, scree
     answers = [tell(options, sent) for sent in [b"\xff\xfb\x18", *map(terminal_type, names)]]
     assert answers == [ASK_TYPE, ASK_TYPE, ASK_TYPE, b""]
     assert abilities(options) == (None, colour, encoding, screen_reader)
+
+
+def test_windows_telnet_is_asked_for_its_terminal_type_only_once():
+    options = Options()
+    assert tell(options, b"\xff\xfb\x18" + terminal_type(b"ANSI")) == ASK_TYPE
+    assert options.colour
 
 
 @pytest.mark.parametrize(
@@ -72,7 +79,12 @@ def test_the_client_picks_a_charset(answer, encoding):
 
 @pytest.mark.parametrize(
     ("offer", "answer", "encoding"),
-    [(b" US-ASCII utf-8", b"\x02UTF-8", "utf-8"), (b";BIG5", b"\x03", "ascii")],
+    [
+        (b" US-ASCII utf-8", b"\x02UTF-8", "utf-8"),
+        (b";BIG5", b"\x03", "ascii"),
+        (b"[TTABLE]\x01;BIG5;UTF-8", b"\x02UTF-8", "utf-8"),
+        (b"[TTABLE]", b"\x03", "ascii"),
+    ],
 )
 def test_the_client_may_offer_charsets_itself(offer, answer, encoding):
     options = Options()
