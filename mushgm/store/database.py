@@ -11,6 +11,7 @@ FILE_NAME = "mushgm.db"
 LOCK_NAME = "server.lock"
 APPLICATION_ID = int.from_bytes(b"MuGM")
 MIGRATIONS = Path(__file__).with_name("migrations")
+LEAST_SQLITE = (3, 24)  # for ON CONFLICT
 
 
 class DataProblem(Exception):
@@ -24,6 +25,8 @@ class Database:
         connection.execute("PRAGMA foreign_keys = ON")
         self._connection = connection
         self._resources = resources
+        self._wait_ms: int = connection.execute("PRAGMA busy_timeout").fetchone()[0]
+        self._locked_out = False
 
     @classmethod
     def open(
@@ -39,6 +42,7 @@ class Database:
         Only one process at a time may be `serving`. The wait for another writer is short by
         default, because every player waits with it.
         """
+        _require_recent_sqlite()
         path = directory / FILE_NAME
         try:
             with ExitStack() as resources:
@@ -65,6 +69,7 @@ class Database:
 
     @classmethod
     def in_memory(cls) -> Self:
+        _require_recent_sqlite()
         resources = ExitStack()
         connection = resources.enter_context(
             closing(sqlite3.connect(":memory:", isolation_level=None))
@@ -107,7 +112,7 @@ class Database:
         connection = self._connection
         if len(rows) == 1 and not connection.in_transaction:
             # Most commands write one row, and a lone statement is its own transaction.
-            connection.execute(sql, rows[0])
+            self._take_lock(sql, rows[0])
             return
         if rows:
             try:
@@ -121,7 +126,6 @@ class Database:
     @contextmanager
     def shredding(self) -> Iterator[None]:
         """Commit what is done within, and leave no trace in the files of what it deletes."""
-        self._connection.execute("PRAGMA secure_delete = ON")
         yield
         self.commit()
         self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # Old pages linger there.
@@ -139,7 +143,23 @@ class Database:
 
     def _begin(self) -> None:
         if not self._connection.in_transaction:
-            self._connection.execute("BEGIN IMMEDIATE")
+            self._take_lock("BEGIN IMMEDIATE")
+
+    def _take_lock(self, sql: str, params: Sequence[Any] = ()) -> None:
+        """Once a wait has been in vain, wait no more until the other writer has gone.
+
+        Otherwise every command would hold up every room for as long as the lock lasts.
+        """
+        try:
+            self._connection.execute(sql, params)
+        except sqlite3.OperationalError as error:
+            if _primary_code(error) == sqlite3.SQLITE_BUSY:
+                self._locked_out = True
+                self._connection.execute("PRAGMA busy_timeout = 0")
+            raise
+        if self._locked_out:
+            self._locked_out = False
+            self._connection.execute(f"PRAGMA busy_timeout = {self._wait_ms}")
 
 
 def latest_version() -> int:
@@ -173,6 +193,14 @@ def _primary_code(error: sqlite3.Error) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
+def _require_recent_sqlite() -> None:
+    if sqlite3.sqlite_version_info < LEAST_SQLITE:
+        least = ".".join(map(str, LEAST_SQLITE))
+        raise DataProblem(
+            f"mushgm needs SQLite {least} or later, but this Python has {sqlite3.sqlite_version}."
+        )
+
+
 def _connect(path: Path, *, wait_seconds: float) -> closing[sqlite3.Connection]:
     """Connect to a file that only its owner can read. SQLite's side files inherit that."""
     # Never open a file that exists: closing it would drop this process's SQLite locks on it.
@@ -182,7 +210,10 @@ def _connect(path: Path, *, wait_seconds: float) -> closing[sqlite3.Connection]:
         raise DataProblem(f"Cannot write to {path}. Check its owner and permissions.")
     with suppress(PermissionError):  # Another user's file is theirs to guard.
         path.chmod(0o600)
-    return closing(sqlite3.connect(path, isolation_level=None, timeout=wait_seconds))
+    connection = sqlite3.connect(path, isolation_level=None, timeout=wait_seconds)
+    # Whatever moves a row leaves a copy behind, which erasing the row later would not reach.
+    connection.execute("PRAGMA secure_delete = ON")
+    return closing(connection)
 
 
 def _lock_out_servers(directory: Path) -> ExitStack:

@@ -203,3 +203,51 @@ def test_damage_deep_in_the_file_never_passes_for_a_backup(tmp_path):
     with closing(Database.open(tmp_path)) as database, pytest.raises(DataProblem):
         database.back_up(tmp_path / "copy.db")
     assert list(tmp_path.glob("copy*")) == []
+
+
+def test_a_lock_is_waited_for_once_and_not_by_every_command(tmp_path):
+    def wait():
+        return database.read("PRAGMA busy_timeout").fetchone()[0]
+
+    def write():
+        with database.transaction():
+            database.write("DELETE FROM accounts")
+
+    with (
+        closing(Database.open(tmp_path)) as database,
+        closing(sqlite3.connect(tmp_path / FILE_NAME)) as other,
+    ):
+        other.execute("BEGIN IMMEDIATE")
+        waits = []
+        for _ in range(3):
+            waits.append(wait())
+            with pytest.raises(sqlite3.OperationalError, match="locked"):
+                write()
+        other.rollback()
+        write()
+        assert [*waits, wait()] == [50, 0, 0, 50]
+
+
+def test_deleted_text_leaves_the_file_whichever_way_sqlite_was_built(tmp_path, monkeypatch):
+    connect = sqlite3.connect
+
+    def connect_as_on_windows(*args, **options):
+        connection = connect(*args, **options)
+        connection.execute("PRAGMA secure_delete = OFF")  # Debian's SQLite alone starts with it on.
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", connect_as_on_windows)
+    with closing(Database.open(tmp_path, serving=True)) as database:
+        with database.transaction():
+            database.write("INSERT INTO message_of_the_day VALUES (1, ?)", ["tryst " * 50])
+        with database.transaction():
+            database.write("DELETE FROM message_of_the_day WHERE id = 1")
+    assert b"tryst" not in (tmp_path / FILE_NAME).read_bytes()
+
+
+def test_too_old_an_sqlite_is_named_before_anything_is_written(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 7, 17))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.7.17")
+    with pytest.raises(DataProblem, match=r"needs SQLite 3\.\d+ or later, but .* has 3\.7\.17\."):
+        Database.open(tmp_path)
+    assert not list(tmp_path.iterdir())
