@@ -28,6 +28,15 @@ new_accounts_per_address = 0
 """
 
 
+def mushgm_after(code):
+    """The real program, in a Python that has first run this code."""
+    return sys.executable, "-c", f"{code}\nimport mushgm.cli\nraise SystemExit(mushgm.cli.main())"
+
+
+# For runs with many logins, in which the cost of a password is beside the point.
+QUICK_HASHES = mushgm_after("from mushgm.sessions import passwords; passwords._COST = (2, 8, 1)")
+
+
 def mushgm(*words, program=MUSHGM, **options):
     """Run the program to its end. Return its `returncode`, `stdout` and `stderr`."""
     return subprocess.run(

@@ -3,10 +3,12 @@
 import logging
 import math
 import re
+import sqlite3
 import threading
 import time
 from bisect import bisect_left
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from attrs import frozen
@@ -17,7 +19,7 @@ from twisted.python.threadpool import ThreadPool
 from mushgm.core.game import APOLOGY, CANNOT_SAVE
 from mushgm.core.values import LOCAL, Actor, PasswordChange, Refusal
 from mushgm.core.world import World
-from mushgm.sessions.passwords import hash_password, password_fault, verify_password
+from mushgm.sessions.passwords import hash_password, is_outdated, password_fault, verify_password
 from mushgm.sessions.throttles import Quota
 from mushgm.settings import Settings
 from mushgm.store.accounts import Account, Accounts
@@ -166,10 +168,18 @@ class Login:
     async def _verified(self, address: str, was: Account, password: str) -> Account | None:
         """The account as it stands after the hash, if that is still its password."""
         _require(self._failures, address, "failed logins")
-        matches = await self._in_thread(lambda: verify_password(password, was.password_hash))
+        good_hash = await self._in_thread(lambda: _current_hash(password, was.password_hash))
         _require(self._failures, address, "failed logins")  # guesses made side by side count too
         account = self._accounts.get(was.id)
-        if matches and account and account.generation == was.generation:
+        # A boot meanwhile changes only the generation, and another login's rehash only the hash.
+        if (
+            good_hash
+            and account
+            and (account.password_hash == was.password_hash or account.generation == was.generation)
+        ):
+            if good_hash != was.password_hash:
+                with suppress(sqlite3.Error), self._world.database.transaction():  # or next time
+                    self._accounts.rehash(was, good_hash)
             return account
         self._failures.count(address, time.monotonic())
         log.info("A wrong password for %s came from %s.", was.name, address)
@@ -198,6 +208,13 @@ def words_for(error: Exception) -> str:
         return CANNOT_SAVE.format(error)
     log.error("A login failed.", exc_info=error)
     return APOLOGY
+
+
+def _current_hash(password: str, stored: str) -> str | None:
+    """If the password is right, its hash at today's cost."""
+    if not verify_password(password, stored):
+        return None
+    return hash_password(password) if is_outdated(stored) else stored
 
 
 def _guest(actor_id: str) -> Identity:

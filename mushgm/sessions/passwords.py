@@ -5,9 +5,10 @@ import hmac
 import secrets
 import unicodedata
 
-# scrypt's N, r and p. A hash in progress takes 32 MiB: any less, and glibc keeps the memory
-# afterwards. A stored hash names its own cost, so raising this leaves old passwords good.
-_COST = (2**15, 8, 1)
+# scrypt's N, r and p: one of the least settings in OWASP's Password Storage Cheat Sheet. A hash in
+# progress takes 32 MiB: any less, and glibc keeps the memory afterwards. A stored hash names its
+# own cost, so raising this leaves old passwords good.
+_COST = (2**15, 8, 3)
 _MOST_MEMORY = 2**28
 _LONGEST = 200
 
@@ -36,6 +37,11 @@ def verify_password(password: str, stored: str) -> bool:
         return scheme == "scrypt" and hmac.compare_digest(derived, bytes.fromhex(key))
     except (ValueError, TypeError, OverflowError):
         return False
+
+
+def is_outdated(stored: str) -> bool:
+    """Whether a good hash was made at another cost than today's."""
+    return stored.split("$")[1:4] != list(map(str, _COST))
 
 
 def _derive(password: str, salt: bytes, n: int, r: int, p: int) -> bytes:

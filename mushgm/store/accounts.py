@@ -50,6 +50,13 @@ class Accounts:
         )
         self.end_sign_ins(account_id)
 
+    def rehash(self, account: Account, password_hash: str) -> None:
+        """Store another hash of the same password, unless that has changed meanwhile."""
+        self._database.write(
+            "UPDATE accounts SET password_hash = ? WHERE id = ? AND password_hash = ?",
+            (password_hash, account.id, account.password_hash),
+        )
+
     def set_staff(self, account_id: int, staff: bool) -> None:
         self._database.write("UPDATE accounts SET staff = ? WHERE id = ?", (staff, account_id))
 

@@ -9,14 +9,16 @@ from mushgm.store.accounts import Accounts
 from mushgm.store.database import Database
 from tests.bench.load import fill_rooms, resident_kib, roll_in
 from tests.client import PASSWORD
-from tests.running import NO_RATE_LIMITS, Server
+from tests.running import NO_RATE_LIMITS, QUICK_HASHES, Server
 
 ROOMS, SIZE, ROLLS_EACH = 500, 10, 50
 
 
 def main() -> None:
     with ExitStack() as stack:
-        server = Server(stack.enter_context(tempfile.TemporaryDirectory()), NO_RATE_LIMITS)
+        server = Server(
+            stack.enter_context(tempfile.TemporaryDirectory()), NO_RATE_LIMITS, program=QUICK_HASHES
+        )
         _add_accounts(server.data)
         stack.enter_context(server)
         idle = resident_kib(server.pid)
@@ -32,10 +34,9 @@ def main() -> None:
 
 
 def _add_accounts(folder):
-    # A stored hash names its cost. At the real one, these logins would take six minutes.
+    # A stored hash names its cost. At the real one, these logins would take a quarter of an hour.
     with patch("mushgm.sessions.passwords._COST", (2, 8, 1)):
         shared_hash = hash_password(PASSWORD)
-    with closing(Database.open(folder)) as database:
+    with closing(Database.open(folder)) as database, database.transaction():
         for number in range(ROOMS * SIZE):
             Accounts(database).add(f"Pilot{number}", f"pilot{number}", shared_hash, now=0)
-        database.commit()

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.client import Client
-from tests.running import NO_RATE_LIMITS, Server
+from tests.running import NO_RATE_LIMITS, QUICK_HASHES, Server
 
 _rooms = itertools.count(1)
 
@@ -13,7 +13,7 @@ _rooms = itertools.count(1)
 def server(tmp_path_factory):
     """One server for the tests that need no settings of their own. Each picks its own names."""
     config = f"web = false\n{NO_RATE_LIMITS}failed_logins_per_address = 0\n"
-    with Server(tmp_path_factory.mktemp("telnet"), config) as running:
+    with Server(tmp_path_factory.mktemp("telnet"), config, program=QUICK_HASHES) as running:
         yield running
     assert "Traceback" not in running.log
 

@@ -1,3 +1,4 @@
+import hashlib
 import socket
 import sqlite3
 from contextlib import closing
@@ -137,6 +138,25 @@ def test_changing_a_password(server, call, join):
     assert again.connect("Keeper") == [WRONG_PASSWORD]
     again.connect("Keeper", "“new”")
     assert logged_in_as(again) == "Keeper"
+
+
+def test_a_weaker_hash_is_replaced_at_login(start, call):
+    server = start()
+    server.staff("user", "add", "Ann", input=PASSWORD)
+    salt = b"from the first release"
+    key = hashlib.scrypt(PASSWORD.encode(), salt=salt, n=2**15, r=8, p=1, maxmem=2**26, dklen=32)
+    old = f"scrypt$32768$8$1${salt.hex()}${key.hex()}"
+    with closing(sqlite3.connect(server.data / FILE_NAME)) as other, other:
+        other.execute("UPDATE accounts SET password_hash = ?", [old])
+    assert call(server.port).connect("Ann", "guess") == [WRONG_PASSWORD]
+    assert server.query("SELECT password_hash FROM accounts") == [old]
+    desk, phone = call(server.port), call(server.port)
+    for client in (desk, phone):
+        client.send(f"connect Ann {PASSWORD}")
+    assert logged_in_as(desk) == logged_in_as(phone) == "Ann"
+    [new] = server.query("SELECT password_hash FROM accounts")
+    assert new.startswith("scrypt$32768$8$3$")
+    assert "Here: Ann." in call(server.port).connect("Ann")
 
 
 def test_a_ban_ends_a_visit_and_is_told_only_to_who_knows_the_password(server, call, join):
