@@ -3,12 +3,11 @@
 import errno
 import logging
 import sqlite3
-import sys
 from collections.abc import Callable
 from contextlib import closing, suppress
 from typing import Any
 
-from twisted.internet import reactor as global_reactor
+from attrs import evolve
 from twisted.internet.error import CannotListenError
 from twisted.internet.task import LoopingCall
 
@@ -16,13 +15,14 @@ from mushgm.config import data_folder
 from mushgm.core.game import Game
 from mushgm.doors.telnet.door import CannotOpen, TelnetDoor
 from mushgm.installed import installed
+from mushgm.reactor import install_reactor, make_room_for_sockets
 from mushgm.sessions.sessions import Sessions
 from mushgm.settings import Settings
 from mushgm.store.database import FILE_NAME, Database, explain
 from mushgm.switchboard import Switchboard
 
 log = logging.getLogger(__name__)
-reactor: Any = global_reactor  # Which interfaces it has is known only at run time.
+reactor: Any = install_reactor()  # Which interfaces it has is known only at run time.
 
 GOODBYE = "[Staff] The server is shutting down. Everything is saved."
 _SECONDS_BETWEEN_LOOKS = 1
@@ -34,7 +34,7 @@ class CannotStart(Exception):
 
 def serve(settings: Settings, on_ready: Callable[[list[str]], None]) -> None:
     """Run until SIGTERM or Ctrl-C. `on_ready` is given each URL, once all are listening."""
-    _allow_many_sockets()
+    settings = evolve(settings, limits=make_room_for_sockets(reactor, settings.limits))
     folder = data_folder(settings)
     database = Database.open(folder, survive_power_loss=settings.survive_power_loss, serving=True)
     with closing(database):
@@ -106,16 +106,3 @@ def _watch_for_other_writers(database: Database, on_change: Callable[[], None]) 
                 seen = version
 
     LoopingCall(look).start(_SECONDS_BETWEEN_LOOKS)
-
-
-def _allow_many_sockets() -> None:
-    """The usual allowance of 1,024 open files is less than the default limits need."""
-    if sys.platform == "win32":
-        return
-    import resource
-
-    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    for wanted in (most, 10_240):  # macOS refuses its own hard limit.
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
-            return

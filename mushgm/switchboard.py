@@ -7,6 +7,8 @@ from typing import TypeVar
 
 from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IReactorTime
+from twisted.internet.task import Cooperator, TaskStopped
+from twisted.python.failure import Failure
 
 from mushgm.core.game import Game
 from mushgm.core.values import Actor, HostStats, Recorder, Reply, Room
@@ -26,8 +28,10 @@ class Switchboard:
     def __init__(self, game: Game, clock: IReactorTime) -> None:
         self.game = game
         self.doors: list[Door] = []
-        self._clock = clock
-        self._slices: deque[Callable[[], bool]] = deque()
+        self._cooperator = Cooperator(
+            terminationPredicateFactory=lambda: lambda: True,  # One slice, and then the sockets.
+            scheduler=lambda take_slice: clock.callLater(0, take_slice),
+        )
         self._waiting: dict[tuple[str, str], deque[Callable[[], None]]] = {}
 
     def run(
@@ -57,32 +61,23 @@ class Switchboard:
 
     def work(self, job: Sliced[T]) -> Deferred[T]:
         """Run a job in slices, with the sockets served in between. It can be cancelled."""
-        done: Deferred[T] = Deferred(lambda _: job.close())
+        results: list[T] = []
 
-        def advance() -> bool:
-            if done.called:
-                return False
-            try:
-                next(job)
-            except StopIteration as finished:
-                done.callback(finished.value)
-            except Exception:
-                done.errback()
-            return not done.called
+        def slices() -> Sliced[None]:
+            results.append((yield from job))
 
-        self._slices.append(advance)
-        if len(self._slices) == 1:
-            self._clock.callLater(0, self._run_a_slice)
+        def cancel(_: object) -> None:
+            task.stop()
+            job.close()
+
+        def fail(failure: Failure) -> None:
+            if not failure.check(TaskStopped):  # which `done` reports as CancelledError
+                done.errback(failure)
+
+        done: Deferred[T] = Deferred(cancel)
+        task = self._cooperator.cooperate(slices())
+        task.whenDone().addCallbacks(lambda _: done.callback(results[0]), fail)
         return done
-
-    def _run_a_slice(self) -> None:
-        # The job keeps its place while it runs, so that work begun by it schedules no second turn.
-        if self._slices[0]():
-            self._slices.rotate(-1)
-        else:
-            self._slices.popleft()
-        if self._slices:
-            self._clock.callLater(0, self._run_a_slice)
 
     def _queue(
         self,

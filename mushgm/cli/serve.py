@@ -2,7 +2,6 @@
 
 import gc
 import logging
-import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from urllib.parse import urlsplit
 
@@ -34,7 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     settings = settings_from(args, host=args.host, port=args.port, web_port=args.web_port)
-    _travel_light(settings)
+    gc.disable()  # Until all is ready: imports make many objects and little garbage.
     _log_to_stderr()
     from mushgm.server import CannotStart, serve
 
@@ -62,14 +61,6 @@ def _port(text: str) -> int:
     return int(text)
 
 
-def _travel_light(settings: Settings) -> None:
-    """Call this before Twisted is imported."""
-    gc.disable()  # Until all is ready: imports make many objects and little garbage.
-    if settings.tls_port is None and not any(bridge.tls for bridge in settings.bridge):
-        # Twisted loads OpenSSL whenever it can, for a fifth of our start-up time and memory.
-        sys.modules["OpenSSL"] = None  # type: ignore[assignment]
-
-
 def _greeting(settings: Settings, urls: list[str]) -> str:
     telnet = urlsplit(urls[0])
     host = "localhost" if telnet.hostname in ("0.0.0.0", "::") else telnet.hostname
@@ -86,11 +77,8 @@ def _greeting(settings: Settings, urls: list[str]) -> str:
 
 def _log_to_stderr() -> None:
     from twisted.logger import STDLibLogObserver, globalLogBeginner
-    from twisted.python import log as twisted_log
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     # Twisted is heard only when something is wrong: its chatter has URLs, which hold secrets.
     logging.getLogger("mushgm").setLevel(logging.INFO)
     globalLogBeginner.beginLoggingTo([STDLibLogObserver()], redirectStandardIO=False)
-    # Twisted labels its log before each read, for a twentieth of a roll's cost. Ours has no labels.
-    twisted_log.callWithLogger = lambda _source, serve, *args: serve(*args)

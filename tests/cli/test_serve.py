@@ -9,7 +9,6 @@ import socket
 import sqlite3
 import sys
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -99,11 +98,6 @@ def test_it_takes_all_the_open_files_it_may_have(tmp_path):
 
     with Server(tmp_path, preexec_fn=allow_few) as server:
         assert resource.prlimit(server.pid, resource.RLIMIT_NOFILE) == (512, 512)
-
-
-@linux_only
-def test_without_tls_it_does_not_load_pyopenssl(server):
-    assert "/cryptography/" not in Path(f"/proc/{server.pid}/maps").read_text()
 
 
 def test_mushgm_user_reaches_players_who_are_connected(server, create, dial):

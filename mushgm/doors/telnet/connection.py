@@ -64,6 +64,7 @@ class Shared:
     sessions: Sessions
     login_screen: LoginScreen
     batch: WriteBatch
+    sockets: int = 0  # Every open one, with those that are being turned away.
     # Those that were let in. Each has a Deferred only once someone waits for it to close.
     connections: "dict[Connection, Deferred[None] | None]" = Factory(dict)
 
@@ -98,6 +99,7 @@ class Connection:
             cast(ITCPTransport, transport), self._link, self._shared.batch, limits.unsent_bytes
         )
         self._screen = Screen(output, self.hang_up)
+        self._shared.sockets += 1
         self.connectionMade()
 
     def connectionMade(self) -> None:
@@ -144,6 +146,7 @@ class Connection:
         self._stop()
         self._cancel_deadline()
         self._screen.output.stopProducing()
+        self._shared.sockets -= 1
         if self in self._shared.connections:
             self._shared.sessions.connections.release(self._address)
             if closed := self._shared.connections.pop(self):

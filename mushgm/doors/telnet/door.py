@@ -23,6 +23,7 @@ from mushgm.sessions.throttles import address_of
 from mushgm.settings import Settings
 
 _BACKLOG = 4096  # After a restart, everyone's client calls at once.
+_MOST_TURNED_AWAY = 32  # Callers past the limit who are being told so. Any more are just cut off.
 
 
 class CannotOpen(Exception):
@@ -70,7 +71,10 @@ class TelnetDoor:
 
     # What Twisted calls.
 
-    def buildProtocol(self, addr: Any) -> Connection:
+    def buildProtocol(self, addr: Any) -> Connection | None:
+        most = self._settings.limits.connections
+        if most and self._shared.sockets >= most + _MOST_TURNED_AWAY:
+            return None
         return Connection(self._shared, address_of(addr.host))
 
     def doStart(self) -> None:  # noqa: N802
