@@ -1,73 +1,43 @@
-"""Every command and every rule system. The order here is the order of the help."""
+"""The registry of this installation: the core's commands, and every rule system that loads."""
 
-from .commands import (
-    account,
-    board,
-    dice,
-    drafts,
-    links,
-    logs,
-    pages,
-    recorder,
-    rooms,
-    roster,
-    scenes,
-    staff,
-    talk,
-    undo,
-)
-from .commands import help as manual
-from .core.command import Registry
-from .systems.onfoot.bout import ONFOOT
-from .systems.onfoot.commands import (
-    actions,
-    challenges,
-    difficulty,
-    encounters,
-    health,
-    odds,
-    rounds,
-    sheets,
-)
-from .systems.onfoot.commands import corrections as mending
-from .systems.shadowrun.system import SHADOWRUN
-from .systems.shadowrun.topics import SHADOWRUN_TOPICS
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
 
-# A new scene starts under the first, until a command of another claims it.
-SYSTEMS = (ONFOOT, SHADOWRUN)
+from mushgm.commands.topics import FIRST, LAST
+from mushgm.core.registry import BadSystem, Registry
+from mushgm.core.system import System
+
+GROUP = "mushgm.systems"
 
 
+@cache
 def installed() -> Registry:
-    return _REGISTRY
+    registry = Registry(FIRST, LAST)
+    for point in found():
+        try:
+            registry.add(_load(point))
+        except BadSystem as mistake:
+            registry.problems[point.name] = str(mistake)
+        except (Exception, SystemExit) as error:  # Whatever a stranger's module does on import.
+            registry.problems[point.name] = " ".join(f"{type(error).__name__}: {error}".split())
+    return registry
 
 
-_REGISTRY = Registry(
-    SYSTEMS,
-    [
-        dice.TOPIC,
-        sheets.TOPIC,
-        actions.TOPIC,
-        board.TOPIC,
-        health.TOPIC,
-        difficulty.TOPIC,
-        scenes.TOPIC,
-        roster.TOPIC,
-        challenges.TOPIC,
-        encounters.TOPIC,
-        odds.TOPIC,
-        rounds.TOPIC,
-        mending.TOPIC,
-        undo.TOPIC,
-        drafts.TOPIC,
-        logs.TOPIC,
-        links.TOPIC,
-        recorder.TOPIC,
-        *SHADOWRUN_TOPICS,
-        talk.TOPIC,
-        pages.TOPIC,
-        rooms.TOPIC,
-        account.TOPIC,
-        staff.TOPIC,
-        manual.TOPIC,
-    ],
-)
+def found() -> list[EntryPoint]:
+    """Our own come first, so that installing another never takes a command from them."""
+    points = entry_points(group=GROUP)
+    return sorted(points, key=lambda point: (not point.module.startswith("mushgm."), point.name))
+
+
+def complaints(registry: Registry) -> list[str]:
+    problems = registry.problems.items()
+    return [f"The rule system {name} is not loaded: {why.rstrip('.')}." for name, why in problems]
+
+
+def _load(point: EntryPoint) -> System[object, object]:
+    system = point.load()
+    if not isinstance(system, System):
+        raise BadSystem(f"{point.value} is not a System")
+    if system.name != point.name:
+        raise BadSystem(f"its entry point must have the system's own name, {system.name}")
+    return system

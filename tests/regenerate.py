@@ -4,6 +4,7 @@ from pathlib import Path
 
 from mushgm.commands.help import paragraphs
 from mushgm.core.command import Doors, Role
+from mushgm.doors.bridge.replies import DIALECTS
 from mushgm.installed import installed
 from tests.running import mushgm
 
@@ -52,6 +53,6 @@ def reference():
 
 if __name__ == "__main__":
     REFERENCE.write_text(reference(), encoding="utf-8")
-    for kind in ("tinymux", "pennmush"):
+    for kind in DIALECTS:
         softcode = mushgm("softcode", kind, check=True).stdout
         (PROJECT / "conf" / f"{kind}.txt").write_text(softcode, encoding="utf-8")

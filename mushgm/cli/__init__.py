@@ -24,6 +24,7 @@ SUBCOMMANDS = {
     "log": "List scenes, and export or delete the log of one.",
     "backup": "Copy the data to one file, even while the server runs.",
     "softcode": "Print the softcode that links a MUSH to mushgm.",
+    "systems": "List the rule systems that are installed.",
     "token": "Manage the tokens of the JSON API.",
     "config": "Check a settings file, and print the settings in force.",
 }

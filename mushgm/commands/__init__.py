@@ -1,1 +1,1 @@
-"""One module for each family of commands. `mushgm.installed` lists them."""
+"""What every table needs, whatever it plays. Each module is one help topic."""

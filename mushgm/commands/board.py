@@ -1,23 +1,27 @@
 """+round: the board, and the GM's brief."""
 
-from mushgm.core.board import Board, ChallengeView, PlayerView
+from collections.abc import Sequence
+
 from mushgm.core.call import Call
 from mushgm.core.command import Role, Topic
+from mushgm.core.drawing import view_of
 from mushgm.core.matching import some_of
+from mushgm.core.view import Awaited, Member, Tag, Thing, View
+from mushgm.core.viewing import SceneReader
 from mushgm.text.messages import BLANK, Block, Heading, Table, paragraph
 from mushgm.text.phrases import listed, span
 
 TOPIC = Topic(
     "board",
     "The board",
-    """The board shows the round, each challenge's successes so far, everyone's HP, and who has yet
-to roll, defend or pose. Only you see it, so look as often as you like.""",
+    """The board shows the round, what the party faces, everyone's health, and who has yet to
+act or pose. Only you see it, so look as often as you like.""",
 )
 
 
 @TOPIC.command(Role.ANYONE, {"+round": "Show the board."})
 def show_board(call: Call) -> None:
-    call.tell(*board_blocks(call.reader().board(), call.now))
+    call.tell(*board_blocks(view_of(SceneReader.in_call(call)), call.now))
 
 
 @TOPIC.command(
@@ -25,66 +29,57 @@ def show_board(call: Call) -> None:
     {"+round/brief": "Who tried what, in their own words, and who failed where the team won."},
 )
 def show_brief(call: Call) -> None:
-    board = call.reader().board()
+    board = view_of(SceneReader.in_call(call)).board
     if board.brief:
         call.tell(Heading(f"Brief for round {board.round}" if board.round else "Brief"))
-        call.tell(*(paragraph(line, 4) for line in board.brief))
+        for note in board.brief:
+            call.tell(paragraph(note.text, 4), *(paragraph(f"  {line}", 4) for line in note.under))
     else:
         call.tell("Nobody has acted yet, so there is nothing to brief you on.")
 
 
-def board_blocks(board: Board, now: float) -> list[Block]:
-    stage = f": round {board.round}, {board.phase}" if board.round else ""
-    morale = [] if board.morale is None else [f"Morale: {board.morale}/{board.full_morale}."]
+def board_blocks(view: View, now: float) -> list[Block]:
+    board = view.board
+    stage = [*([f"round {board.round}"] if board.round else []), *filter(None, [board.phase])]
+    meters = (f"{meter.label}: {meter.text}." for meter in board.meters)
     blocks: list[Block] = [
-        Heading(board.title + stage),
-        paragraph(" ".join([f"GM: {listed(board.gms)}.", *morale, *board.notes]), 2),
+        Heading(f"{view.title}: {', '.join(stage)}" if stage else view.title),
+        paragraph(" ".join([f"GM: {listed(view.gms)}.", *meters, *board.notes]), 2),
     ]
-    if board.challenges:
-        head = ("Challenge", "Roll", "Successes", "HP", "Notes")
-        blocks += [BLANK, _table(head, [_challenge_row(each) for each in board.challenges])]
-    if board.players:
-        head = ("Player", "HP", "This round", "Last pose", "Notes")
-        blocks += [BLANK, _table(head, [_player_row(each, board, now) for each in board.players])]
-    writers = [
-        p for p in board.players if board.hears_poses and board.round and p.hp and not p.away
-    ]
+    for section in board.sections:
+        if section.things and section.on_text_board:
+            blocks += [BLANK, _table(section.noun, [(t, {}, t.tags) for t in section.things])]
+    if view.party:
+        party = [(each.thing, _last_pose(each, view, now), each.tags) for each in view.party]
+        blocks += [BLANK, _table("Player", party)]
     waits = {
-        "Yet to roll": [player.name for player in board.players if player.awaited == "roll"],
-        "Yet to defend": [player.name for player in board.players if player.awaited == "defend"],
-        "Yet to pose": [player.name for player in writers if not player.posed],
-        "Here but not joined": list(board.onlookers),
+        **{
+            f"Yet to {deed}": [m.thing.name for m in view.party if m.thing.awaited is deed]
+            for deed in Awaited
+        },
+        "Yet to pose": [member.thing.name for member in view.party if member.owes_pose],
+        "Here but not joined": list(view.onlookers),
     }
     lines = [f"{label}: {some_of(names, 'and', 50)}." for label, names in waits.items() if names]
     return [*blocks, BLANK, *(paragraph(line, 2) for line in lines)] if lines else blocks
 
 
-def _challenge_row(challenge: ChallengeView) -> tuple[str, ...]:
-    standing = challenge.fate == "standing"
-    met = ", met" if challenge.successes == challenge.needed else ""
-    secret = ["TN hidden"] if challenge.hidden and challenge.tn else []
-    return (
-        challenge.name,
-        f"{challenge.stats} {challenge.tn or '?'}",
-        f"{challenge.successes} of {challenge.needed}{met}" if standing else challenge.fate,
-        f"{challenge.hp}/{challenge.full_hp}",
-        ", ".join([*secret, *challenge.notes]),
+def _last_pose(member: Member, view: View, now: float) -> dict[str, str]:
+    posed = "none" if member.posed_at is None else f"{span(now - member.posed_at)} ago"
+    return {"Last pose": posed if view.hears_poses else ""}
+
+
+def _table(noun: str, rows: Sequence[tuple[Thing, dict[str, str], Sequence[Tag]]]) -> Table:
+    """A column for each label, but for those that nobody has anything in."""
+    facts = [{each.label: each.text for each in thing.details} for thing, _, _ in rows]
+    labels = [label for fact in facts for label in fact] + [*rows[0][1], "Notes"]
+    cells = [
+        fact | more | {"Notes": ", ".join(tag.text for tag in tags)}
+        for fact, (_, more, tags) in zip(facts, rows, strict=True)
+    ]
+    used = [label for label in dict.fromkeys(labels) if any(row.get(label) for row in cells)]
+    body = (
+        (thing.name, *(row.get(label, "") for label in used))
+        for (thing, _, _), row in zip(rows, cells, strict=True)
     )
-
-
-def _player_row(player: PlayerView, board: Board, now: float) -> tuple[str, ...]:
-    posed = "none" if player.posed_at is None else f"{span(now - player.posed_at)} ago"
-    marks = {"down": player.down, "away": player.away, player.link: player.link}
-    return (
-        player.name,
-        "" if player.hp is None else f"{player.hp}/{player.full_hp}",
-        f"to {player.awaited}" if player.awaited else player.action,
-        posed if board.hears_poses else "",
-        ", ".join(mark for mark, applies in marks.items() if applies),
-    )
-
-
-def _table(head: tuple[str, ...], rows: list[tuple[str, ...]]) -> Table:
-    """Without the columns that nobody has anything in."""
-    used = [index for index in range(len(head)) if any(row[index] for row in rows)]
-    return Table(tuple(head[i] for i in used), tuple(tuple(row[i] for i in used) for row in rows))
+    return Table((noun, *used), tuple(body))

@@ -1,22 +1,19 @@
 """+roll, in the open and in private."""
 
 import re
-from collections.abc import Callable
 
-from mushgm.core.arguments import number, split_note
+from mushgm.core.arguments import number
 from mushgm.core.call import Call
 from mushgm.core.command import Role, Topic
+from mushgm.core.events import line_of
 from mushgm.core.matching import anyone
-from mushgm.core.speech import chatter
+from mushgm.core.rolling import roll_freely
+from mushgm.core.rolls import Manner, read_roll
+from mushgm.core.system_context import contexts
 from mushgm.core.values import Refusal
 from mushgm.core.viewing import LINES_SEARCHED, recent_rolls
-from mushgm.rules.dice.rolling import roll
-from mushgm.rules.onfoot.state import Throw
-from mushgm.systems.onfoot import counting
-from mushgm.systems.onfoot.bout import Bout, ranking_in_force
-from mushgm.systems.onfoot.roll_request import RollRequest, read_roll
-from mushgm.text.dice import show_faces
-from mushgm.text.messages import Heading, Kind, Line, books, note
+from mushgm.store.journal import Entry
+from mushgm.text.messages import Heading, note
 from mushgm.text.phrases import span
 
 TOPIC = Topic(
@@ -49,14 +46,7 @@ _LISTED_BY_DEFAULT = 10
     example="+roll 2d6+4",
 )
 def roll_in_the_open(call: Call) -> None:
-    typed, remark = split_note(call.raw)
-    request = read_roll(typed)
-    if call.scene is None and not request.challenge:
-        _roll_freely(call, request, remark, call.show)
-        return
-    with Bout(call) as bout:
-        if not counting.count_if_meant(bout, request, remark):
-            counting.after_free_roll(call, _roll_freely(call, request, remark, call.show), remark)
+    _roll(call, Manner.OPEN)
 
 
 @TOPIC.command(
@@ -68,7 +58,7 @@ def roll_in_the_open(call: Call) -> None:
     example="+roll/free 2d6+2",
 )
 def roll_free(call: Call) -> None:
-    _roll_uncounted(call, call.show)
+    _roll(call, Manner.FREE)
 
 
 @TOPIC.command(
@@ -77,7 +67,7 @@ def roll_free(call: Call) -> None:
     example="+roll/private d100",
 )
 def roll_privately(call: Call) -> None:
-    _roll_uncounted(call, _confider(call, "[Private]", ()))
+    _roll(call, Manner.PRIVATE)
 
 
 @TOPIC.command(
@@ -88,7 +78,7 @@ def roll_privately(call: Call) -> None:
 def roll_for_the_gms(call: Call) -> None:
     if call.scene is None:
         raise Refusal("There is no scene here, so no GM to show. For yourself: +roll/private 2d6")
-    _roll_uncounted(call, _confider(call, "[GM only]", call.scene.gms))
+    _roll(call, Manner.GM)
 
 
 @TOPIC.command(
@@ -107,9 +97,7 @@ def list_rolls(call: Call) -> None:
         roller = anyone(call, call.args)
     rolls = recent_rolls(call.world, call.place, call.actor, LINES_SEARCHED if roller else count)
     if roller:
-        # A defence rolled for someone is theirs, though the GM typed the command.
-        own = re.compile(rf"{re.escape(call.name(roller))} [a-z]+s\b")
-        rolls = [e for e in rolls if own.match(e.text) or (e.private and e.author == roller)]
+        rolls = [entry for entry in rolls if _was_rolled_by(entry, roller, call.name(roller))]
     if not rolls:
         call.tell("There are no recent rolls to show.")
         return
@@ -119,36 +107,25 @@ def list_rolls(call: Call) -> None:
         call.tell(note(f"{span(call.now - entry.at):>3} ago: {entry.text}{faces}"))
 
 
-def _confider(call: Call, tag: str, gms: tuple[str, ...]) -> Callable[[Line], None]:
-    def confide(line: Line) -> None:
-        call.confide(Line(line.kind, f"{tag} {line.text}", line.detail), (call.actor.id, *gms))
+def _was_rolled_by(entry: Entry, person: str, name: str) -> bool:
+    if event := line_of(entry).event:
+        return person in event.who
+    # Format 1 stored only the words. A defence rolled for someone is theirs, whoever typed it.
+    is_named = re.match(rf"{re.escape(name)} [a-z]+s\b", entry.text)
+    return bool(is_named) or (entry.private and entry.author == person)
 
-    return confide
 
-
-def _roll_uncounted(call: Call, show: Callable[[Line], None]) -> None:
-    typed, remark = split_note(call.raw)
-    request = read_roll(typed)
-    if request.challenge:
+def _roll(call: Call, manner: Manner) -> None:
+    request = read_roll(call.raw, manner=manner)
+    if request.target and not request.may_count:
         raise call.mistake("That roll never counts in a scene, so only a TN can follow vs.")
-    _roll_freely(call, request, remark, show)
-
-
-def _roll_freely(
-    call: Call, request: RollRequest, remark: str, show: Callable[[Line], None]
-) -> Throw | None:
-    """Returns the throw if it was one that a GM could count."""
-    expression = request.dice(ranking_in_force(call, call.actor.id) if request.stat else None)
-    name = call.actor.name
-    if remark:
-        show(chatter(call, remark, may_pose=False))
-    for _ in range(expression.repeats):
-        rolled = roll(expression, call.world.dice)
-        text = f"{name} rolls {expression.text}: {rolled.total}."
-        show(Line(Kind.ROLL, text, show_faces(expression, rolled)))
-        if request.tn is not None:
-            verb = "succeeds" if rolled.total >= request.tn else "fails"
-            show(books(f"{name} {verb} against TN {request.tn}."))
-    if call.scene is None or (modifier := expression.two_d6_modifier) is None:
-        return None
-    return Throw((rolled.faces[0], rolled.faces[1]), modifier, request.stat)
+    is_plain = request.is_notation and not request.target
+    if call.scene or not is_plain:
+        for context in contexts(call):
+            if is_plain and not context.playing:
+                break
+            if context.system.on_roll(context, request):
+                return
+    if request.target:
+        raise call.mistake("Only a TN can follow vs here.")
+    roll_freely(call, request)

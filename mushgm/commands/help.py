@@ -5,6 +5,7 @@ from difflib import get_close_matches
 
 from mushgm.core.call import Call
 from mushgm.core.command import Command, Role, Topic
+from mushgm.core.dispatch import nearest
 from mushgm.core.values import Refusal
 from mushgm.text.messages import BLANK, Block, Heading, Table, paragraph
 from mushgm.text.phrases import quoted
@@ -34,7 +35,7 @@ _ROLE_MARKS = {Role.ANYONE: "", Role.GM: "GM: ", Role.FIRST_GM: "GM: ", Role.STA
     aliases=("help",),
 )
 def show_help(call: Call) -> None:
-    table = call.world.commands
+    table = call.world.registry
     topics = {topic.name: topic for topic in table.topics if topic.doors.admit(call.actor.realm)}
     wanted = call.args.lower().replace(" /", "/").replace("/ ", "/")
     if not wanted:
@@ -51,7 +52,7 @@ def show_help(call: Call) -> None:
     else:
         command = wanted[:40] if wanted[0] in "+@" else f"+{wanted[:40]}"
         guess = next(iter(get_close_matches(wanted, topics, n=1)), None)
-        guess = guess or table.nearest(command, call.actor.realm)
+        guess = guess or nearest(table, command, call.actor.realm)
         advice = f"Did you mean: +help {guess}" if guess else "+help lists the topics."
         raise Refusal(f"There is no help on {quoted(wanted)}. {advice}")
 
@@ -66,7 +67,7 @@ def _usable(call: Call, commands: Iterable[Command]) -> list[Command]:
 
 def _commands_called(call: Call, word: str) -> list[Command]:
     """A family's name brings its switches too."""
-    table = call.world.commands
+    table = call.world.registry
     for name in (word, f"+{word}", f"@{word}"):
         names = {command.name for command in table.named(name)} | {name}
         if found := _usable(call, (c for c in table.commands if {c.name, c.family} & names)):
@@ -76,7 +77,7 @@ def _commands_called(call: Call, word: str) -> list[Command]:
 
 def _command_page(call: Call, commands: list[Command]) -> list[Block]:
     first = commands[0]
-    topics = [t.name for t in call.world.commands.topics if any(c in t.commands for c in commands)]
+    topics = [t.name for t in call.world.registry.topics if any(c in t.commands for c in commands)]
     examples = [c.example for c in commands if c.example != c.name]
     example = [paragraph(f"Example: {examples[0]}", 2)] if examples else []
     title = first.name if all(c.name == first.name for c in commands) else first.family

@@ -2,6 +2,7 @@
 
 from mushgm.core.call import Call
 from mushgm.core.command import Role, Topic
+from mushgm.core.events import Events
 from mushgm.core.values import Refusal
 from mushgm.store.links import Links
 
@@ -15,6 +16,10 @@ wiki. Anyone who has the link can watch, and nobody can change anything from the
 
 A GM gets a second link, which adds hidden TNs, the brief and the odds.""",
 )
+
+
+class Said(Events):
+    REVOKED = "{who} revokes the scene's links. +scene/link gives a new one."
 
 
 @TOPIC.command(
@@ -50,6 +55,6 @@ def unlink(call: Call) -> None:
     if not Links(call.world.database).revoke_all(scene.id):
         raise Refusal("That scene has no links to revoke.")
     if call.scene and call.scene.id == scene.id:
-        call.announce(f"{call.actor.name} revokes the scene's links. +scene/link gives a new one.")
+        call.emit(Said.REVOKED)
     else:
         call.tell(f"Its links no longer work. For a new one: +scene/link {scene.id}")

@@ -7,11 +7,13 @@ from attrs import evolve
 from mushgm.core.arguments import number
 from mushgm.core.call import Call
 from mushgm.core.command import Doors, Role, Topic
+from mushgm.core.events import Events, line_of
 from mushgm.core.presence import MOST_RECALLED
+from mushgm.core.scenes import amend
 from mushgm.core.values import LOCAL, Refusal
 from mushgm.core.viewing import SceneReader, may_read, recalled
 from mushgm.store.journal import Entry
-from mushgm.text.messages import Heading, Kind, Line, Table
+from mushgm.text.messages import Heading, Table
 from mushgm.text.phrases import counted, date, listed
 
 TOPIC = Topic(
@@ -29,6 +31,11 @@ _LINES_AND_CHARACTERS = (500, 100_000)
 _LINES_AND_CHARACTERS_ON_A_HOST = (100, 12_000)  # More would use up the bot's quota.
 
 
+class Said(Events):
+    PUBLISHED = "{who} publishes the scene."
+    UNPUBLISHED = "{who} unpublishes the scene."
+
+
 @TOPIC.command(
     Role.ANYONE,
     {
@@ -43,7 +50,7 @@ def recall(call: Call) -> None:
     entries = recalled(call.world, call.place, call.actor.id, wanted)
     entries = _as_many_as_fit(call, reversed(entries))[::-1]
     if entries:
-        call.tell(Heading(f"The last {counted(len(entries), 'line')}"), *map(_line, entries))
+        call.tell(Heading(f"The last {counted(len(entries), 'line')}"), *map(line_of, entries))
         call.tell(Heading("End of recall"))
     else:
         call.tell("Nothing has happened here since you came in.")
@@ -85,15 +92,15 @@ def list_scenes(call: Call) -> None:
 def show_log(call: Call) -> None:
     typed, _, line = call.args.partition("=")
     view = readable_scene(call, typed)
-    scene, start = view.scene, view.scene.record.after_seq
+    scene = view.scene
     skipped = number(line, "The line", 1, _LARGEST_ID) - 1 if line else 0
-    entries = _as_many_as_fit(call, view.entries_after(start + skipped, _budget(call)[0]))
+    entries = _as_many_as_fit(call, view.entries_after(0, _budget(call)[0], skipped))
     call.tell(Heading(f"{scene.name}, {date(scene.record.started)}"))
     if not skipped:
         call.tell(f"Cast: {listed(map(view.name, scene.record.cast))}.")
-    call.tell(*map(_line, entries))
+    call.tell(*map(line_of, entries))
     if entries and view.entries_after(entries[-1].seq, 1):
-        call.tell(f"For more: +scene/log {scene.id}={entries[-1].seq - start + 1}")
+        call.tell(f"For more: +scene/log {scene.id}={skipped + len(entries) + 1}")
     else:
         call.tell(Heading("End of log"))
 
@@ -152,8 +159,8 @@ def _set_published(call: Call, published: bool) -> None:
     view = governed_scene(call, call.args)
     scene = view.scene
     if call.scene and call.scene.id == scene.id:
-        call.amend(published=published)
-        call.announce(f"{call.actor.name} {'publishes' if published else 'unpublishes'} the scene.")
+        amend(call, published=published)
+        call.emit(Said.PUBLISHED if published else Said.UNPUBLISHED)
     elif scene.record.ended is None:
         raise Refusal(f"That scene is under way, so do that in its room, {view.place.room.name}.")
     else:
@@ -191,7 +198,3 @@ def _as_many_as_fit(call: Call, entries: Iterable[Entry]) -> list[Entry]:
             break
         kept.append(entry)
     return kept
-
-
-def _line(entry: Entry) -> Line:
-    return Line(Kind(entry.kind), entry.text, entry.detail)

@@ -4,15 +4,16 @@ from mushgm.core import presence
 from mushgm.core.arguments import BadValue
 from mushgm.core.call import Call
 from mushgm.core.command import Doors, Role, Topic
+from mushgm.core.events import Events
 from mushgm.core.matching import anyone
+from mushgm.core.roster import unseat
+from mushgm.core.scenes import amend, open_scene
 from mushgm.core.values import LOBBY, LOCAL, Refusal, Room
 from mushgm.core.world import Place
 from mushgm.settings import exceeds
 from mushgm.text.messages import Heading, Table
 from mushgm.text.names import name_key, name_problem, tidy_name
 from mushgm.text.phrases import listed
-
-from .roster import unseat
 
 TOPIC = Topic(
     "rooms",
@@ -24,6 +25,12 @@ staff.""",
 )
 
 _MOST_LISTED = 200
+
+
+class Said(Events):
+    LOCKED = "{who} locks the room."
+    UNLOCKED = "{who} unlocks the room."
+    KICKED = "{who} sends {whom} out of the room."
 
 
 @TOPIC.command(Role.ANYONE, {"look": "See who is here."}, aliases=("l", "+room"))
@@ -65,18 +72,18 @@ def go(call: Call) -> None:
 @TOPIC.command(Role.FIRST_GM, {"+room/lock": "Keep everyone else out."})
 def lock(call: Call) -> None:
     _require_own_room(call)
-    admitted = call.open_scene().record.admitted or ()
-    call.amend(admitted=tuple(dict.fromkeys((*admitted, *call.place.present))))
+    admitted = open_scene(call).record.admitted or ()
+    amend(call, admitted=tuple(dict.fromkeys((*admitted, *call.place.present))))
     presence.shut_out_the_absent(call)
-    call.announce(f"{call.actor.name} locks the room.")
+    call.emit(Said.LOCKED)
 
 
 @TOPIC.command(Role.GM, {"+room/unlock": "Let anyone in again."})
 def unlock(call: Call) -> None:
     if call.the_scene().record.admitted is None:
         raise Refusal("The room is not locked. +room/lock locks it.")
-    call.amend(admitted=None)
-    call.announce(f"{call.actor.name} unlocks the room.")
+    amend(call, admitted=None)
+    call.emit(Said.UNLOCKED)
 
 
 @TOPIC.command(
@@ -86,7 +93,7 @@ def invite(call: Call) -> None:
     person = anyone(call, call.args, call.world.online)
     admitted = call.the_scene().record.admitted
     if admitted is not None and person not in admitted:
-        call.amend(admitted=(*admitted, person))
+        amend(call, admitted=(*admitted, person))
     call.tell(f"{call.actor.name} invites you. To go: +room {call.place.room.name}", to=[person])
     told = "" if person in call.world.online else " They are not connected, so were not told."
     call.tell(f"{call.name(person)} is invited.{told}")
@@ -106,13 +113,13 @@ def kick(call: Call) -> None:
         raise Refusal(f"{name} is a GM here. First: +scene/ungm {name}")
     visits = call.world.rooms.visits(person)
     is_here = bool(visits) and visits[0].room == call.place.number
-    if not (is_here or person in (*record.cast, *(record.admitted or ()))):
+    if not (is_here or person in (*record.readers, *(record.admitted or ()))):
         raise Refusal(f"{name} is not here. look shows who is.")
     if person in scene.roster:
         unseat(call, person, f"sent {name} out")
     admitted = record.admitted and tuple(each for each in record.admitted if each != person)
-    call.amend(admitted=admitted, cast=tuple(each for each in record.cast if each != person))
-    call.announce(f"{call.actor.name} sends {name} out of the room.")
+    amend(call, admitted=admitted, readers=record.readers - {person})
+    call.emit(Said.KICKED, person)
     if is_here:
         call.tell(f"{call.actor.name} has sent you out of {call.place.room.name}.", to=[person])
         presence.move(call, person, lobby)

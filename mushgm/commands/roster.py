@@ -1,37 +1,49 @@
 """Who is playing: joining, leaving and stepping out."""
 
-from attrs import evolve
-
 from mushgm.core.call import Call
-from mushgm.core.command import Role, Topic, require_gm
+from mushgm.core.command import Role, Topic
+from mushgm.core.events import Events, Wording
 from mushgm.core.matching import anyone, on_roster, people_list
+from mushgm.core.roster import mark_away, seat, unseat
+from mushgm.core.scenes import (
+    open_scene,
+    require_gm,
+)
 from mushgm.core.values import Refusal
-from mushgm.systems.onfoot.bout import Bout
 from mushgm.text.phrases import listed
 
 TOPIC = Topic(
     "roster",
     "The roster",
-    """A late arrival has full HP. Leaving and joining again restores nothing. A player who is away
+    """A late arrival is unhurt. Leaving and joining again restores nothing. A player who is away
 is neither awaited nor attacked, and a dropped link changes nothing. A GM is not in the party.""",
 )
+
+
+class Said(Events):
+    JOINED = Wording("{who} joins the scene.", guarded=False)
+    LEFT = Wording("{who} leaves the scene.", guarded=False)
+    AWAY = Wording("{whom} is away.", guarded=False)
+    BACK = Wording("{whom} is back.", guarded=False)
+    ADDED = "{who} adds {whom} to the scene."
+    DROPPED = "{who} drops {whom} from the scene."
 
 
 @TOPIC.command(Role.ANYONE, {"+scene/join": "Join the scene."})
 def join(call: Call) -> None:
     if call.is_gm:
         raise Refusal("A GM is not in the party. To play instead: +scene/ungm me")
-    if call.actor.id in call.the_scene().roster:
+    if call.me in call.the_scene().roster:
         raise Refusal("You have already joined. +round shows the board.")
-    _seat(call, [call.actor.id], "joined")
-    call.announce(f"{call.actor.name} joins the scene.")
+    seat(call, [call.me], "joined")
+    call.emit(Said.JOINED)
 
 
 @TOPIC.command(Role.ANYONE, {"+scene/leave": "Leave the scene. You stay in the room."})
 def leave(call: Call) -> None:
     _require_joined(call)
-    unseat(call, call.actor.id, "left")
-    call.announce(f"{call.actor.name} leaves the scene.")
+    unseat(call, call.me, "left")
+    call.emit(Said.LEFT)
 
 
 @TOPIC.command(
@@ -61,7 +73,7 @@ def come_back(call: Call) -> None:
     example="+scene/add Ann, Bob",
 )
 def add(call: Call) -> None:
-    scene = call.open_scene()
+    scene = open_scene(call)
     everyone = call.args.lower() == "all"
     named = (
         call.place.present
@@ -72,8 +84,8 @@ def add(call: Call) -> None:
     if not people:
         raise Refusal("There is nobody to add: they are all GMs or on the roster already.")
     names = listed(map(call.name, people))
-    _seat(call, people, f"added {names}")
-    call.announce(f"{call.actor.name} adds {names} to the scene.")
+    seat(call, people, f"added {names}")
+    call.emit(Said.ADDED, *people)
 
 
 @TOPIC.command(
@@ -84,37 +96,25 @@ def add(call: Call) -> None:
 def drop(call: Call) -> None:
     person = on_roster(call, call.args)
     unseat(call, person, f"dropped {call.name(person)}")
-    call.announce(f"{call.actor.name} drops {call.name(person)} from the scene.")
-
-
-def unseat(call: Call, person: str, label: str) -> None:
-    scene = call.the_scene()
-    call.change(scene.system, scene.system.unseat(scene.state, person), label)
-
-
-def _seat(call: Call, people: list[str], label: str) -> None:
-    scene = call.the_scene()
-    call.make_room_for(people)
-    state = scene.state
-    for person in people:
-        state = scene.system.seat(state, person)
-    call.change(scene.system, state, label)
+    call.emit(Said.DROPPED, person)
 
 
 def _require_joined(call: Call) -> None:
-    if call.actor.id not in call.the_scene().roster:
+    if call.me not in call.the_scene().roster:
         raise Refusal("You are not on the roster. +round shows who is.")
 
 
 def _mark(call: Call, word: str) -> None:
-    bout = Bout(call)
     if not call.args:
         _require_joined(call)
-    player = bout.player(call.args) if call.args else bout.seated(call.actor.id)
-    if player.id != call.actor.id:
+    person = on_roster(call, call.args) if call.args else call.me
+    if person != call.me:
         require_gm(call)
-    name = call.name(player.id)
-    if player.away == (word == "away"):
-        raise Refusal(f"{name} is {'already' if player.away else 'not'} away.")
-    bout.keep(bout.fight.with_player(evolve(player, away=word == "away")), f"marked {name} {word}")
-    call.announce(f"{name} is {word}.")
+    name, is_away = call.name(person), person in call.the_scene().common.away
+    if is_away == (word == "away"):
+        raise Refusal(f"{name} is {'already' if is_away else 'not'} away.")
+    if is_away:
+        seat(call, [person], f"marked {name} back")
+    else:
+        mark_away(call, person, f"marked {name} away")
+    call.emit(Said.BACK if is_away else Said.AWAY, person)

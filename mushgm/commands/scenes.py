@@ -1,33 +1,51 @@
 """+scene: starting and ending one, its settings, and its GMs."""
 
+from collections.abc import Callable
+from functools import partial
+
 from attrs import evolve
 
 from mushgm.core import presence
-from mushgm.core.arguments import BadValue, adjusted, assignment, number
+from mushgm.core.arguments import BadValue, assignment
 from mushgm.core.call import Call
-from mushgm.core.command import Role, Topic, require_gm
+from mushgm.core.command import Role, Topic
+from mushgm.core.events import Events
 from mushgm.core.matching import nearby, person_among
+from mushgm.core.roster import unseat
 from mushgm.core.scene import Scene
+from mushgm.core.scenes import (
+    amend,
+    change,
+    change_common,
+    open_scene,
+    require_gm,
+    take_part,
+)
+from mushgm.core.system_context import contexts
 from mushgm.core.values import Refusal
-from mushgm.rules.onfoot import party
-from mushgm.systems.onfoot import words
-from mushgm.systems.onfoot.bout import Bout
 from mushgm.text.lookalikes import looks_official
 from mushgm.text.phrases import listed, quoted
 from mushgm.text.typed import unquoted
 
 from .board import show_board
-from .roster import unseat
 
 TOPIC = Topic(
     "scenes",
     "Scenes",
-    """A room has at most one scene. The first +challenge starts one too, with the typist as its GM.
+    """A room has at most one scene. A GM's first command under any rules starts one too.
 A scene outlasts dropped links and restarts, and stays open until a GM ends it.""",
 )
 
 LONGEST_TITLE = 100
 MOST_GMS = 10
+
+
+class Said(Events):
+    ENDED = "{who} ends the scene."
+    RETITLED = '{who} changes the title to "{title}".'
+    MADE_GM = "{whom} is now a GM."
+    UNMADE_GM = "{whom} is no longer a GM."
+
 
 TOPIC.command(Role.ANYONE, {"+scene": "Show the board."})(show_board)
 
@@ -41,13 +59,13 @@ def start(call: Call) -> None:
     if scene := call.scene:
         gms = listed(map(call.name, scene.gms))
         raise Refusal(f"{scene.name} is under way here, run by {gms}. +scene/end ends it.")
-    call.open_scene(_title(call.args))
+    open_scene(call, _title(call.args))
 
 
 @TOPIC.command(Role.GM, {"+scene/end": "End the scene. Its log is kept."})
 def end(call: Call) -> None:
-    call.announce(f"{call.actor.name} ends the scene.")
-    call.amend(ended=call.now, last_seq=call.seq)
+    call.emit(Said.ENDED)
+    amend(call, ended=call.now, last_seq=call.seq)
     presence.shut_out_the_absent(call)
     call.tell(f"Its log is +scene/log {call.the_scene().id}. If that was a slip: +round/undo")
 
@@ -55,17 +73,23 @@ def end(call: Call) -> None:
 @TOPIC.command(
     Role.GM,
     {
-        "+scene/set <field>=<value>": "Set the title, everyone's full hp, the morale,"
-        " or the threat (such as ranged +2 high, or none)."
+        "+scene/set <field>=<value>": "Set the title, or the output (compact or full). Each"
+        " rule system adds fields of its own."
     },
-    example="+scene/set hp=4",
+    example="+scene/set title=The Docks",
 )
 def set_field(call: Call) -> None:
-    field, value = assignment(call)
-    setters = {"title": _set_title, "hp": _set_hp, "morale": _set_morale, "threat": _set_threat}
+    field, value = assignment(call.args)
+    setters: dict[str, Callable[[str], None]] = {
+        "title": partial(_set_title, call),
+        "output": partial(_set_output, call),
+    }
+    for context in contexts(call):
+        for name, setter in context.system.settings.items():
+            setters.setdefault(name, partial(setter, context))
     if field.lower() not in setters:
         raise BadValue(f"A scene has no {quoted(field)}. It has {listed(setters)}.")
-    setters[field.lower()](Bout(call), value)
+    setters[field.lower()](value)
 
 
 @TOPIC.command(
@@ -81,9 +105,9 @@ def add_gm(call: Call) -> None:
         raise Refusal(f"{name} is already a GM here.")
     if len(scene.gms) >= MOST_GMS:
         raise Refusal(f"A scene has at most {MOST_GMS} GMs. +scene/ungm makes room.")
-    call.amend(gms=(*scene.gms, person))
-    call.cast([person])
-    call.announce(f"{name} is now a GM.")
+    amend(call, gms=(*scene.gms, person))
+    take_part(call, [person])
+    call.emit(Said.MADE_GM, person)
     if person in scene.roster:
         unseat(call, person, f"took {name} off the roster")
 
@@ -98,8 +122,8 @@ def remove_gm(call: Call) -> None:
     person = person_among(call, call.args, scene.gms, "GM here")
     if len(scene.gms) == 1:
         raise Refusal("A scene needs a GM. Name another first, with +scene/gm, or use +scene/end.")
-    call.amend(gms=tuple(gm for gm in scene.gms if gm != person))
-    call.announce(f"{call.name(person)} is no longer a GM.")
+    amend(call, gms=tuple(gm for gm in scene.gms if gm != person))
+    call.emit(Said.UNMADE_GM, person)
 
 
 def _require_gm_or_staff(call: Call) -> Scene:
@@ -117,26 +141,16 @@ def _title(typed: str) -> str:
     return text
 
 
-def _set_title(bout: Bout, value: str) -> None:
-    call, scene = bout.call, bout.call.the_scene()
+def _set_title(call: Call, value: str) -> None:
     title = _title(value)
-    call.change(scene.system, scene.state, "changed the title", title)
-    call.announce(f'{call.actor.name} changes the title to "{title}".')
+    change(call, evolve(call.the_scene(), title=title), "changed the title")
+    call.emit(Said.RETITLED, title=title)
 
 
-def _set_hp(bout: Bout, value: str) -> None:
-    hp = number(adjusted(value, bout.fight.full_hp), "HP", 1, words.MOST_HP)
-    bout.keep(party.set_full_hp(bout.fight, hp), f"set full HP to {hp}")
-    bout.call.announce(f"Full health is now {hp} HP.")
-
-
-def _set_morale(bout: Bout, value: str) -> None:
-    morale = number(adjusted(value, bout.fight.full_morale), "Morale", 1, words.MOST_HP)
-    bout.keep(party.set_full_morale(bout.fight, morale), f"set morale to {morale}")
-    bout.call.announce(f"The party's morale is {morale}.")
-
-
-def _set_threat(bout: Bout, value: str) -> None:
-    threat = None if value.lower() == "none" else words.threat(value)
-    bout.keep(evolve(bout.fight, threat=threat), "set the threat")
-    bout.call.tell(f"The threat is now {words.threat_text(threat) if threat else 'none'}.")
+def _set_output(call: Call, value: str) -> None:
+    output = value.lower()
+    if output not in ("compact", "full"):
+        call.usage = "+scene/set output=compact"
+        raise BadValue(f"The output is compact or full, not {quoted(value)}.")
+    change_common(call, f"set the output to {output}", compact=output == "compact")
+    call.tell(f"The output is now {output}.")

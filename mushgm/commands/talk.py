@@ -3,7 +3,7 @@
 from mushgm.core import speech
 from mushgm.core.call import Call
 from mushgm.core.command import Doors, Role, Topic
-from mushgm.systems.onfoot.counting import hear_declaration
+from mushgm.core.system_context import hear_ooc
 from mushgm.text.typed import substituted
 
 TOPIC = Topic(
@@ -30,21 +30,23 @@ def say(call: Call) -> None:
     # Writers close the quote that the shorthand opened.
     if text.endswith(tuple(_QUOTES)) and sum(map(text.count, _QUOTES)) == 1:
         text = text[:-1]
-    _narrate(call, f'{call.actor.name} says, "{text}"', f'You say, "{text}"')
+    _narrate(
+        call, f'{call.speaker} says, "{text}"', f'You say, "{text}"' * (call.me == call.actor.id)
+    )
 
 
 @TOPIC.command(
     Role.ANYONE, {"pose <text>": "Act. : does the same."}, example=":waves.", aliases=(":", "emote")
 )
 def pose(call: Call) -> None:
-    _narrate(call, speech.posed(call.actor.name, f":{substituted(call.raw)}"))
+    _narrate(call, speech.posed(call.speaker, f":{substituted(call.raw)}"))
 
 
 @TOPIC.command(
     Role.ANYONE, {"; <text>": "Pose with no space after your name."}, example=";'s dog barks."
 )
 def pose_closely(call: Call) -> None:
-    _narrate(call, speech.posed(call.actor.name, f";{substituted(call.raw)}"))
+    _narrate(call, speech.posed(call.speaker, f";{substituted(call.raw)}"))
 
 
 @TOPIC.command(
@@ -65,7 +67,7 @@ def emit(call: Call) -> None:
 )
 def speak_out_of_character(call: Call) -> None:
     call.show(speech.chatter(call, call.raw))
-    hear_declaration(call, call.raw)
+    hear_ooc(call, call.raw)
 
 
 def _narrate(call: Call, prose: str, own_words: str = "") -> None:

@@ -1,12 +1,16 @@
 """A scene's history: undoing changes, and undoing the undo."""
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from mushgm.core import presence
 from mushgm.core.arguments import number
 from mushgm.core.call import NO_SCENE, Call
-from mushgm.core.command import Role, Topic, require_gm
+from mushgm.core.command import Role, Topic
+from mushgm.core.events import Events
+from mushgm.core.roster import unseated
 from mushgm.core.scene import Scene
+from mushgm.core.scenes import amend, change, require_gm, rewind
+from mushgm.core.system_context import SystemContext
 from mushgm.core.values import Refusal
 from mushgm.store.scenes import Snapshot
 from mushgm.text.messages import Heading, Table
@@ -16,7 +20,8 @@ TOPIC = Topic(
     "undo",
     "Undo",
     """Every change to a scene has a number, and can be taken back. The room is told what was
-undone. Dice stay in the log, and poses, drafts and GM rights are never touched.""",
+undone, unless that was a secret. Dice stay in the log, and poses, drafts and GM rights are
+never touched.""",
 )
 
 MINUTES_TO_REOPEN = 15
@@ -24,6 +29,14 @@ _CHANGES_LISTED = 20
 _MOST_CHANGES_LISTED = 200
 _CHANGES_NAMED = 5
 _LINES_CHECKED = 1_000
+_UNDONE = "undone"
+
+
+class Said(Events):
+    UNDONE = "{who} undoes change {first:d}: {what}."
+    SEVERAL_UNDONE = "{who} undoes changes {first:d} to {last:d}: {what}."
+    RESTORED = "{who} restores the scene as it was before the undo."
+    REOPENED = "{who} reopens the scene."
 
 
 @frozen
@@ -97,11 +110,12 @@ def restore(call: Call) -> None:
     scene, undone = call.the_scene(), _undone(call)
     if undone is None:
         raise Refusal("There is no undo to take back. +round/history lists the changes.")
-    call.world.scenes.erase_jotting(scene.id, "undone", "")
-    restored = _with_todays_people(call.world.restored(scene.record, undone.before))
-    call.announce(f"{call.actor.name} restores the scene as it was before the undo.")
-    call.change(restored.system, restored.state, "took back an undo", restored.title)
-    restored.system.after_undo(call, scene)
+    call.world.scenes.erase_note(scene.id, _UNDONE, "")
+    restored = _restored(call, undone.before)
+    secret = _public_count(restored) == _public_count(scene) and restored.change > scene.change
+    _announce(call, Said.RESTORED, {"restored": undone.before.number}, secret)
+    change(call, restored, "took back an undo", secret=secret)
+    _after_undo(call, scene)
 
 
 def _undo(call: Call, first: int) -> None:
@@ -110,33 +124,69 @@ def _undo(call: Call, first: int) -> None:
     if not earlier:
         depth = call.world.limits.undo_depth
         raise Refusal(f"Only the last {depth} changes can be undone. +round/history lists them.")
-    count = scene.change - first + 1
-    changes = scenes.snapshots(scene.id, min(count, _CHANGES_NAMED))
-    named = [f"{'someone' if c.anonymous else call.name(c.author)} {c.label}" for c in changes]
-    if count > len(named):
-        named.append(f"{count - len(named)} more before those")
-    which = f"change {first}" if count == 1 else f"changes {first} to {scene.change}"
-    call.announce(f"{call.actor.name} undoes {which}: {'; '.join(named)}.")
-
-    last = _undone(call)
-    before = last.before if last and last.stopped_at == scene.change else changes[0]
-    scenes.jot(scene.id, "undone", "", Undone(before, earlier[0].number))
-    restored = _with_todays_people(call.world.restored(scene.record, earlier[0]))
-    call.rewind(restored, earlier[0])
-    restored.system.after_undo(call, scene)
-    if count > 1:
+    restored = _restored(call, earlier[0])
+    _announce_undo(call, scene, restored)
+    last, latest = _undone(call), scenes.snapshots(scene.id, 1)[0]
+    before = last.before if last and last.stopped_at == scene.change else latest
+    scenes.keep_note(scene.id, _UNDONE, "", Undone(before, earlier[0].number))
+    rewind(call, restored, earlier[0])
+    _after_undo(call, scene)
+    if scene.change > first:
         call.tell("If that went too far: +round/restore")
 
 
+def _announce_undo(call: Call, scene: Scene, restored: Scene) -> None:
+    """The room hears nothing of secret changes, and its numbers leave them out."""
+    first, last = _public_count(restored) + 1, _public_count(scene)
+    if secret := first > last:
+        first, last = restored.change + 1, scene.change
+    count = last - first + 1
+    wanted = min(count, _CHANGES_NAMED) + scene.secrets - restored.secrets
+    latest = call.world.scenes.snapshots(scene.id, wanted)
+    changes = [each for each in latest if secret or not each.anonymous]
+    named = [
+        f"{call.name(each.author)} {each.label}"
+        for each in changes[: min(count, _CHANGES_NAMED)]
+        if each.number > restored.change
+    ]
+    if count > len(named):
+        named.append(f"{count - len(named)} more before those")
+    values = {"first": first, "last": last, "what": "; ".join(named), "back_to": restored.change}
+    _announce(call, Said.UNDONE if count == 1 else Said.SEVERAL_UNDONE, values, secret)
+
+
+def _announce(call: Call, said: Said, values: dict[str, object], secret: bool) -> None:
+    line = call.worded(said, values)
+    if secret:
+        call.confide(line, call.the_scene().gms)
+    else:
+        call.show(line)
+
+
+def _public_count(scene: Scene) -> int:
+    return scene.change - scene.secrets
+
+
+def _after_undo(call: Call, before: Scene) -> None:
+    if system := call.the_scene().system:
+        state = before.state if before.system is system else before.blank_state(system)
+        system.on_undo(SystemContext(system, call), state)
+
+
 def _undone(call: Call) -> Undone | None:
-    return call.world.scenes.jotting(call.the_scene().id, "undone", "", Undone)
+    return call.world.scenes.note(call.the_scene().id, _UNDONE, "", Undone)
 
 
-def _with_todays_people(scene: Scene) -> Scene:
+def _restored(call: Call, snapshot: Snapshot) -> Scene:
     """Whoever has since been made a GM, or sent out of the room, stays off the roster."""
+    present = call.the_scene()
+    scene = call.world.restored(present.record, snapshot)
+    if fault := present.fault or scene.fault:
+        raise Refusal(fault)
     for person in scene.roster:
-        if person in scene.gms or person not in scene.record.cast:
-            scene = evolve(scene, state=scene.system.unseat(scene.state, person))
+        sent_out = person not in scene.record.readers and not scene.common.character(person)
+        if person in scene.gms or sent_out:
+            scene = unseated(scene, person)
     return scene
 
 
@@ -150,7 +200,7 @@ def _reopen(call: Call) -> None:
     # What was said since would join its log, and whoever has come in would be inside its lock.
     since = scene.record.last_seq or 0
     lines = world.journal.first(place.number, None, since, call.seq, _LINES_CHECKED)
-    outsiders = [line.author for line in lines if line.author not in scene.record.cast]
+    outsiders = [line.author for line in lines if line.author not in scene.record.readers]
     outsiders += [actor.id for actor in place.present.values() if not scene.admits(actor)]
     if outsiders:
         raise Refusal(
@@ -158,7 +208,7 @@ def _reopen(call: Call) -> None:
             " +scene/start begins another."
         )
     call.scene = scene
-    call.amend(ended=None, last_seq=None)
+    amend(call, ended=None, last_seq=None)
     if scene.record.admitted is not None:
         presence.shut_out_the_absent(call)
-    call.announce(f"{call.actor.name} reopens the scene.")
+    call.emit(Said.REOPENED)

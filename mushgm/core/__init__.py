@@ -1,1 +1,1 @@
-"""The game: it reads a typed line, checks rights, calls the rules, commits and replies."""
+"""The engine: it reads a line, runs its handler, commits and replies. It knows no rule system."""

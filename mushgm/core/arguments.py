@@ -4,8 +4,6 @@ import re
 
 from mushgm.text.phrases import quoted
 
-from .call import Call
-
 _NUMBER = re.compile(r"[-+]? ?[0-9]{1,9}")
 _NOTE_SIGN = re.compile(r"(?<![>＞])(?<!> )[=＝]")
 _YES_OR_NO = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
@@ -40,9 +38,9 @@ def on_or_off(text: str, what: str) -> bool:
     return answer
 
 
-def assignment(call: Call) -> tuple[str, str]:
+def assignment(text: str) -> tuple[str, str]:
     """The two sides of target=value."""
-    target, sign, value = call.args.partition("=")
+    target, sign, value = text.partition("=")
     if not (sign and target.strip() and value.strip()):
         raise BadValue('Something is needed on each side of an "=".')
     return target.strip(), value.strip()

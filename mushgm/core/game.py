@@ -7,19 +7,22 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from attrs import evolve
+
 from mushgm.rules.dice.source import Dice, SystemDice, WrongDice
 from mushgm.rules.sliced import Sliced
 from mushgm.settings import Limits, exceeds
 from mushgm.store.database import Database, is_storage_trouble
-from mushgm.systems.onfoot.sheets import adopt_host_stats
 from mushgm.text.messages import Block, Kind, Line, Message
 from mushgm.text.typed import cleaned
 
-from . import presence
+from . import presence, transaction
 from .arguments import BadValue
 from .call import Call, Handler
+from .dispatch import dispatch
 from .registry import Registry
-from .values import LOBBY, LOCAL, Actor, HostStats, Recorder, Refusal, Reply, Room
+from .system_context import contexts
+from .values import LOBBY, LOCAL, MUSHGM, Actor, HostStats, Recorder, Refusal, Reply, Room
 from .world import World
 
 log = logging.getLogger(__name__)
@@ -43,13 +46,14 @@ class Game:
     ) -> None:
         self.world = World(
             database=database,
-            commands=registry,
-            systems=registry.systems,
+            registry=registry,
             limits=limits or Limits(),
             dice=dice or SystemDice(),
             clock=clock,
             data_folder=data_folder,
         )
+        # By realm: what records a reply that no request from that realm is waiting for.
+        self.recorders: dict[str, Recorder] = {}
         self._complained_at = float("-inf")
 
     def run(
@@ -64,16 +68,16 @@ class Game:
     ) -> Reply:
         """Run a typed line. A host says who is `present`, and may send their pilot `stats`."""
 
-        def dispatch(call: Call) -> None:
+        def run_line(call: Call) -> None:
             limit = self.world.limits.line_length
             if exceeds(len(line), limit):
                 raise Refusal(LINE_TOO_LONG.format(limit))
             if stats:
-                adopt_host_stats(call, stats)
+                _adopt_host_stats(call, stats)
             if typed := cleaned(line):
-                self.world.commands.dispatch(call, typed)
+                dispatch(call, typed)
 
-        return self.perform(actor, room, dispatch, present=present, record=record)
+        return self.perform(actor, room, run_line, present=present, record=record)
 
     def perform(
         self,
@@ -87,25 +91,33 @@ class Game:
         """Run a handler as one transaction: it all happens, or the actor is told why not."""
         world = self.world
         try:
-            call = Call(world, actor, world.place(actor.realm, room), world.clock())
-            presence.notice(call, present)
+            now = world.clock()
+            call = Call(world, actor, presence.notice(world, actor, room, present, now), now)
             try:
                 handler(call)
             except BadValue as problem:
                 raise call.mistake(str(problem)) from None
-            return call.commit(record, self._guarded(call.job, actor, room) if call.job else None)
+            job = self._guarded(call.job, actor, room) if call.job else None
+            return transaction.commit(call, record or self.recorders.get(actor.realm), job)
         except Exception as error:
             return self._refusal(actor, room, error)
 
-    def connect(self, actor: Actor) -> Reply:
-        """A player has logged in to mushgm's own port. A `Moved` signal says where they are."""
+    def narrate(self, realm: str, room: Room, handler: Handler) -> Reply:
+        """Run a handler that nobody asked for. mushgm is its actor, and is never present."""
+        return self.perform(evolve(MUSHGM, realm=realm), room, handler)
+
+    def connect(self, actor: Actor, *, catches_up: bool = False) -> Reply:
+        """A player has logged in to mushgm's own port. A `Moved` signal says where they are.
+
+        A door that `catches_up` shows the lines that were missed by itself.
+        """
         try:
             room = presence.usual_room(self.world, actor)
         except sqlite3.Error as error:
             return self._refusal(actor, LOBBY, error)
         visitor = self.world.online.get(actor.id)
         seen_seq = visitor.seen_seq if visitor else None
-        reply = self.perform(actor, room, lambda call: presence.greet(call, seen_seq))
+        reply = self.perform(actor, room, lambda call: presence.greet(call, seen_seq, catches_up))
         if reply.refused and visitor is None:
             presence.remove(self.world, actor.id)
         return reply
@@ -123,17 +135,18 @@ class Game:
         """Call this when a server starts, since the last may have had no time for goodbyes."""
         self._try_to_save(self.world.rooms.mark_all_seen)
 
-    def record_answer(self, reply: Reply, record: Recorder) -> None:
+    def record_answer(self, reply: Reply, record: Recorder) -> bool:
         """Record a job's answer, which comes too late for its command's transaction."""
-        self._try_to_save(lambda: record(reply))
+        return self._try_to_save(lambda: record(reply))
 
-    def _try_to_save(self, write: Callable[[], None]) -> None:
+    def _try_to_save(self, write: Callable[[], None]) -> bool:
         try:
-            write()
-            self.world.database.commit()
+            with self.world.database.transaction():
+                write()
         except sqlite3.Error as error:
-            self.world.database.rollback()
             self._complain(error)
+            return False
+        return True
 
     def _guarded(self, job: Sliced[list[Block]], actor: Actor, room: Room) -> Sliced[Reply]:
         try:
@@ -165,3 +178,9 @@ class Game:
         if now - self._complained_at >= _SECONDS_BETWEEN_COMPLAINTS:
             self._complained_at = now
             log.error("Cannot save: %s. Commands are refused until that is mended.", error)
+
+
+def _adopt_host_stats(call: Call, stats: HostStats) -> None:
+    for context in contexts(call):
+        for person, values in stats.items():
+            context.system.on_host_stats(context, person, values)

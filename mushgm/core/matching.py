@@ -52,7 +52,7 @@ def some_of(names: Iterable[str], joiner: str = "or", most: int = _MOST_LISTED) 
 
 def person_among(call: Call, typed: str, people: Iterable[str], noun: str) -> str:
     names = {person: call.name(person) for person in people}
-    return match(call.actor.name if typed.strip().lower() == "me" else typed, names, noun)
+    return match(call.name(call.me) if typed.strip().lower() == "me" else typed, names, noun)
 
 
 def on_roster(call: Call, typed: str) -> str:

@@ -7,10 +7,12 @@ from mushgm.text.messages import Block, Heading, Kind, Line, Message, Table, par
 from mushgm.text.phrases import counted, listed, span
 
 from .call import Call
+from .drawing import view_of
 from .matching import some_of
 from .player_data import draft_of, prefs_of
 from .scene import Scene
-from .values import LOBBY, LOCAL, Actor, Moved, PrefsChanged, Reply, Room
+from .values import LOBBY, LOCAL, MUSHGM, Actor, Moved, PrefsChanged, Reply, Room
+from .viewing import SceneReader
 from .world import Place, Visitor, World
 
 MOST_RECALLED = 500
@@ -18,25 +20,28 @@ MOST_RECALLED = 500
 CROWD = 50
 _MOST_IN_WHO = 200
 _MOST_PRESENT = 1_000
-_AWAITED = {
-    "roll": "You have yet to act this round. +challenge shows what stands.",
-    "defend": "You owe a defence. Type: +defend",
-}
 
 
-def notice(call: Call, present: Sequence[Actor] | None) -> None:
-    """Learn what a line proves before it runs: the typist is here, and so is whoever is named."""
-    world, actor, place = call.world, call.actor, call.place
+def notice(
+    world: World, actor: Actor, room: Room, present: Sequence[Actor] | None, now: float
+) -> Place:
+    """Learn what a line proves before it runs: the typist is here, and so is whoever is named.
+
+    That stays true if the line is refused, so it has a transaction of its own.
+    """
+    if actor.id == MUSHGM.id:
+        return world.place(actor.realm, room)
     if actor.realm != LOCAL:
-        _notice_on_host(call, present)
-        return
+        return _notice_on_host(world, actor, room, present)
     visitor = world.online.get(actor.id)
-    if visitor is None or visitor.place is not place or visitor.actor is not actor:
-        world.meet(actor)
-        _note_visit(world, actor.id, place)
-        world.database.commit()
-        visitor = _put(world, actor, place, call.now)
-    visitor.last_active, visitor.seen_seq = call.now, place.last_seq
+    if visitor is None or visitor.place.room.id != room.id or visitor.actor is not actor:
+        with world.database.transaction():
+            place = world.place(LOCAL, room)
+            world.meet(actor)
+            _note_visit(world, actor.id, place)
+        visitor = _put(world, actor, place, now)
+    visitor.last_active, visitor.seen_seq = now, visitor.place.last_seq
+    return visitor.place
 
 
 def usual_room(world: World, actor: Actor) -> Room:
@@ -48,7 +53,7 @@ def usual_room(world: World, actor: Actor) -> Room:
     return place.room if place.scene is None or place.scene.admits(actor) else LOBBY
 
 
-def greet(call: Call, seen_seq: int | None) -> None:
+def greet(call: Call, seen_seq: int | None, catches_up: bool) -> None:
     """`seen_seq` is given when the player's last link has not yet been found dead."""
     world, actor, place = call.world, call.actor, call.place
     call.signals += [Moved(actor.id, place.room), PrefsChanged(actor.id, prefs_of(call))]
@@ -58,7 +63,7 @@ def greet(call: Call, seen_seq: int | None) -> None:
     if seen_seq is None:
         seen_seq = world.rooms.visits(actor.id)[0].seen_seq
         world.rooms.set_seen(actor.id, None)
-    if seen_seq is not None:
+    if seen_seq is not None and not catches_up:
         missed = world.journal.latest(
             place.number, actor.id, seen_seq, place.last_seq, MOST_RECALLED
         )
@@ -66,9 +71,8 @@ def greet(call: Call, seen_seq: int | None) -> None:
         if missed := list(dropwhile(lambda entry: entry.author == actor.id, missed)):
             lines = counted(len(missed), "line")
             call.tell(f"You may have missed {lines}. To catch up: +recall {len(missed)}")
-    for player in call.reader().board().players if call.scene else ():
-        if player.name == actor.name and player.awaited:
-            call.tell(_AWAITED[player.awaited])
+    if call.scene and (prompt := view_of(SceneReader.in_call(call)).board.prompt):
+        call.tell(prompt)
     if draft_of(call):
         call.tell("You have an unsent draft. To read it: +draft")
 
@@ -92,7 +96,7 @@ def move(call: Call, person: str, place: Place) -> None:
 def shut_out_the_absent(call: Call) -> None:
     """Someone who logged off here before the scene, and has no part in it, cannot recall it."""
     record = call.the_scene().record
-    insiders = (*record.cast, *(record.admitted or ()))
+    insiders = (*record.readers, *(record.admitted or ()))
     call.world.rooms.end_absent_visits(record.room, record.after_seq, insiders)
 
 
@@ -137,15 +141,23 @@ def who(world: World, *, with_rooms: bool) -> list[Block]:
     return [Table(("Player", "On for", "Idle", "Room")[:columns], rows), total] if rows else [total]
 
 
-def _notice_on_host(call: Call, present: Sequence[Actor] | None) -> None:
-    place = call.place
-    for actor in (call.actor, *(present or ())):
-        call.world.meet(actor)
+def _notice_on_host(
+    world: World, actor: Actor, room: Room, present: Sequence[Actor] | None
+) -> Place:
+    with world.database.transaction():
+        place = world.place(actor.realm, room)
+        if place.room.name != room.name:
+            world.rooms.name(actor.realm, room.id, room.name)
+        for each in (actor, *(present or ())):
+            world.meet(each)
+    world.remember(place)
+    place.room = room
     if present is not None:
-        place.present = {actor.id: actor for actor in present}
-    place.present[call.actor.id] = call.actor
+        place.present = {each.id: each for each in present}
+    place.present[actor.id] = actor
     if len(place.present) > _MOST_PRESENT:
         del place.present[next(iter(place.present))]
+    return place
 
 
 def _note_visit(world: World, person: str, place: Place) -> None:
@@ -158,6 +170,7 @@ def _note_visit(world: World, person: str, place: Place) -> None:
 
 
 def _put(world: World, actor: Actor, place: Place, now: float) -> Visitor:
+    world.remember(place)
     visitor = world.online.setdefault(actor.id, Visitor(actor, place, now, now, 0))
     if visitor.place is not place:
         del visitor.place.present[actor.id]

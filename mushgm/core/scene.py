@@ -1,50 +1,55 @@
-"""A scene, and what a rule system must supply to be played in one."""
+"""A scene: its record, which undo leaves alone, and the rest, which snapshots hold."""
 
-from collections.abc import Callable, Sequence
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from collections.abc import Set
+from typing import Any
 
-from attrs import frozen
+from attrs import evolve, field, frozen
 
 from mushgm.store.scenes import SceneRecord
+from mushgm.store.values import Stored
 
-from .board import Board
+from .system import System
 from .values import Actor
 
-if TYPE_CHECKING:
-    from .call import Call
-    from .viewing import SceneReader
 
-State = TypeVar("State")
+@frozen
+class Character:
+    """A character without a player."""
+
+    id: str
+    name: str
+    runner: str | None = None  # None leaves it to the GMs.
+    sheets: dict[str, Stored] = field(factory=dict)  # By the name of a system.
 
 
-@frozen(kw_only=True, eq=False)
-class System(Generic[State]):
-    """A rule system. Its state is a frozen value whose class makes a blank one when called."""
+@frozen(kw_only=True)
+class Common:
+    """What a scene holds under any rules."""
 
-    name: str  # Stored with each snapshot.
-    title: str
-    state_type: type[State]
-    is_blank: Callable[[State], bool]  # Only a roster so far, so any system may still take over.
-    roster: Callable[[State], Sequence[str]]
-    seat: Callable[[State, str], State]
-    unseat: Callable[[State, str], State]
-    board: Callable[["SceneReader", State], Board]
-    check_files: Callable[[Path], Sequence[str]] = lambda _: ()
-    beat: Callable[[State], int] = lambda _: 0  # Changes when everyone is due to pose again.
-    # Given the state before a command's change, says what follows from it.
-    review: Callable[["Call", State], None] = lambda _call, _before: None
-    # Given the scene before an undo, shows the room what has come back.
-    after_undo: Callable[["Call", "Scene"], None] = lambda _call, _before: None
+    roster: tuple[str, ...] = ()
+    away: tuple[str, ...] = ()
+    characters: tuple[Character, ...] = ()
+    compact: bool = False
+    # Only secret changes have been made under its rules, so the room must not learn what they are.
+    rules_are_secret: bool = False
+
+    def character(self, person: str) -> Character | None:
+        for character in self.characters:
+            if character.id == person:
+                return character
+        return None
 
 
 @frozen
 class Scene:
     record: SceneRecord
-    change: int  # The number of the snapshot that holds the rest.
-    title: str
-    system: System[Any]
-    state: Any
+    change: int = 0  # The number of the snapshot that holds the rest.
+    title: str = ""
+    common: Common = Common()
+    system: System[Any, Any] | None = None  # None until some rules have been played.
+    state: Any = None
+    secrets: int = 0  # How many of the changes were secret.
+    fault: str = ""  # Why its state cannot be read, if it cannot. Then nothing may change it.
 
     @property
     def id(self) -> int:
@@ -59,8 +64,35 @@ class Scene:
         return self.record.gms
 
     @property
-    def roster(self) -> Sequence[str]:
-        return self.system.roster(self.state)
+    def roster(self) -> tuple[str, ...]:
+        return self.common.roster
+
+    @property
+    def away(self) -> Set[str]:
+        return frozenset(self.common.away)
+
+    @property
+    def beat(self) -> int:
+        return (self.system.beat or self.system.round)(self.state) if self.system else 0
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether any rules may still take it over."""
+        system = self.system
+        if system is None:
+            return not self.fault
+        if system.is_blank:
+            return system.is_blank(self.state)
+        return bool(self.state == self.blank_state(system))
+
+    def blank_state(self, system: System[Any, Any]) -> Any:
+        return system.with_roster(system.state(), self.roster, self.away)
+
+    def with_common(self, **fields: Any) -> "Scene":
+        scene = evolve(self, common=evolve(self.common, **fields))
+        if self.system is None or (scene.roster, scene.away) == (self.roster, self.away):
+            return scene
+        return evolve(scene, state=self.system.with_roster(self.state, scene.roster, scene.away))
 
     def admits(self, actor: Actor) -> bool:
         admitted = self.record.admitted

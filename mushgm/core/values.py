@@ -31,6 +31,8 @@ class Room:
 
 
 LOBBY = Room("lobby", "Lobby")
+MUSHGM = Actor("", "mushgm")  # The author of what nobody typed.
+CHARACTER = "npc:"  # What the id of a character without a player starts with.
 
 
 @frozen(kw_only=True)
@@ -42,6 +44,7 @@ class Prefs:
     width: int | None = None
     screen_reader: bool | None = None
     dice: bool = False
+    timezone: str = ""  # Empty for UTC.
 
 
 @frozen
@@ -92,6 +95,7 @@ class Reply:
     signals: tuple[Signal, ...] = ()
     scene: int | None = None  # The room's scene, even if this line ended it.
     scene_changed: bool = False
+    scene_ended: bool = False
     refused: bool = False
     job: "Sliced[Reply] | None" = None  # Slow work, whose answer follows.
 

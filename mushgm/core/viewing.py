@@ -6,23 +6,17 @@ from mushgm.store.journal import Entry
 from mushgm.store.scenes import SceneRecord
 from mushgm.text.messages import Kind
 
-from .board import Board, PlayerView
+from .call import Call
 from .scene import Scene
-from .values import LOCAL, Actor
+from .values import Actor
 from .world import Place, World
 
 LINES_SEARCHED = 2_000
 
 
-@frozen
-class Posed:
-    at: float
-    beat: int
-
-
 def may_read(scene: SceneRecord, actor: Actor) -> bool:
     """Whether someone of the scene's own realm may have its log and its link."""
-    return actor.staff or scene.published or actor.id in scene.cast
+    return actor.staff or scene.published or actor.id in scene.readers
 
 
 def recalled(world: World, place: Place, person: str, wanted: int) -> list[Entry]:
@@ -66,6 +60,10 @@ class SceneReader:
         scene = live or world.scene(scene_id)
         return cls(world, place, scene, viewer) if scene else None
 
+    @classmethod
+    def in_call(cls, call: Call) -> "SceneReader":
+        return cls(call.world, call.place, call.the_scene(), call.me)
+
     @property
     def sees_secrets(self) -> bool:
         return self.viewer in self.scene.gms
@@ -75,9 +73,21 @@ class SceneReader:
         ended_at = self.scene.record.last_seq
         return self.place.last_seq if ended_at is None else ended_at
 
-    def entries_after(self, seq: int, limit: int) -> list[Entry]:
+    def entries_after(self, seq: int, limit: int, skip: int = 0) -> list[Entry]:
         after = max(seq, self.scene.record.after_seq)
-        return self.world.journal.first(self.place.number, self.viewer, after, self.last_seq, limit)
+        return self.world.journal.first(
+            self.place.number, self.viewer, after, self.last_seq, limit, skip
+        )
+
+    def line_count(self, upto: int) -> int:
+        """How many of the scene's lines this viewer sees. A seq would betray the others."""
+        after = self.scene.record.after_seq
+        return self.world.journal.count(self.place.number, self.viewer, after, upto)
+
+    def seq_of_line(self, number: int) -> int | None:
+        """The seq of the line that this viewer counts as `number`, from 1."""
+        found = self.entries_after(0, 1, skip=number - 1)
+        return found[0].seq if found else None
 
     def latest_entries(self, limit: int) -> list[Entry]:
         after = self.scene.record.after_seq
@@ -86,43 +96,4 @@ class SceneReader:
         )
 
     def name(self, person: str) -> str:
-        return self.world.name(self.place.realm, person)
-
-    def board(self) -> Board:
-        return self.scene.system.board(self, self.scene.state)
-
-    def bare_board(self) -> Board:
-        """What is true of a scene under any rules. A system adds its own to this."""
-        scene = self.scene
-        return Board(
-            scene=scene.id,
-            title=scene.name,
-            system=scene.system.name,
-            gms=tuple(map(self.name, scene.gms)),
-            ended=scene.record.ended is not None,
-            hears_poses=self.place.recorded,
-            players=tuple(map(self._player, scene.roster)),
-        )
-
-    def onlookers(self) -> list[str]:
-        """The names of those in the room who are neither playing nor running the scene."""
-        involved = {*self.scene.roster, *self.scene.gms}
-        return [actor.name for actor in self.place.present.values() if actor.id not in involved]
-
-    def _player(self, person: str) -> PlayerView:
-        scene = self.scene
-        posed = self.world.scenes.jotting(scene.id, "posed", person, Posed)
-        return PlayerView(
-            name=self.name(person),
-            link=self._link(person),
-            posed_at=posed.at if posed else None,
-            posed=posed is not None and posed.beat == scene.system.beat(scene.state),
-        )
-
-    def _link(self, person: str) -> str:
-        if person in self.place.present or self.scene.record.ended is not None:
-            return ""
-        if self.place.realm != LOCAL:
-            # A host names who is present only with a command, so after a restart nobody is.
-            return "elsewhere" if self.place.present else ""
-        return "elsewhere" if person in self.world.online else "link-dead"
+        return self.world.name(self.place.realm, person, self.scene)

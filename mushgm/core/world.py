@@ -1,10 +1,10 @@
 """What commands work on: the stores, and the rooms and players held in memory."""
 
-from collections.abc import Callable, Mapping, Sequence
+import logging
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
-from attrs import define, field
+from attrs import define, evolve, field
 
 from mushgm.rules.dice.source import Dice
 from mushgm.settings import Limits
@@ -13,16 +13,22 @@ from mushgm.store.journal import Journal
 from mushgm.store.people import People
 from mushgm.store.rooms import RoomRecord, Rooms
 from mushgm.store.scenes import SceneRecord, Scenes, Snapshot
-from mushgm.store.values import from_json
+from mushgm.store.values import Stored, from_json
 from mushgm.text.names import name_key
 
-from .scene import Scene, System
-from .values import LOCAL, Actor, Room
+from .registry import Registry
+from .scene import Common, Scene
+from .system import upgraded
+from .values import CHARACTER, LOCAL, MUSHGM, Actor, Refusal, Room
 
-if TYPE_CHECKING:
-    from .command import Registry
+log = logging.getLogger(__name__)
 
 _PLACES_REMEMBERED = 2_000
+_NOT_INSTALLED = (
+    'This scene plays the rule system "{}", which is not installed. Nothing is lost, and it can'
+    " go on once staff install that again."
+)
+_DAMAGED = "This scene's saved state is damaged. Its log is whole. Please tell staff."
 
 
 @define
@@ -55,8 +61,7 @@ class World:
         self,
         *,
         database: Database,
-        commands: "Registry",
-        systems: Sequence[System[Any]],
+        registry: Registry,
         limits: Limits,
         dice: Dice,
         clock: Callable[[], float],
@@ -67,36 +72,38 @@ class World:
         self.people = People(database)
         self.rooms = Rooms(database)
         self.scenes = Scenes(database)
-        self.commands = commands
-        self.systems: Mapping[str, System[Any]] = {system.name: system for system in systems}
-        self.first_system = systems[0]
+        self.registry = registry
         self.limits = limits
         self.dice = dice
         self.clock = clock
         self.data_folder = data_folder
         self.web_url = ""  # Empty while the web side is off.
+        self.play_url = ""  # Empty while play from a browser is off.
+        # By realm: what a host calls each family of commands. Its door sets this.
+        self.host_names: dict[str, Mapping[str, str]] = {}
         self.online: dict[str, Visitor] = {}
         self._places: dict[tuple[str, str], Place] = {}
 
     def place(self, realm: str, room: Room) -> Place:
-        """The room, made or renamed if need be. That commits, so ask before any other write."""
-        place = self._places.get((realm, room.id))
-        if place is None:
-            record = self.rooms.find(realm, room.id)
-            place = self.place_of(record or self.rooms.name_and_commit(realm, room.id, room.name))
-        if place.room.name != room.name and realm != LOCAL:
-            self.rooms.name_and_commit(realm, room.id, room.name)
-            place.room = room
-        return place
+        """The room. A new one is written, and is held in memory only once it is `remember`ed."""
+        if place := self._places.get((realm, room.id)):
+            return place
+        if record := self.rooms.find(realm, room.id):
+            return self.place_of(record)
+        number = self.rooms.name(realm, room.id, room.name).number
+        return Place(number, realm, room, realm == LOCAL, 0, None)
+
+    def remember(self, place: Place) -> None:
+        if len(self._places) >= _PLACES_REMEMBERED + len(self.online):
+            self._forget_oldest_places()
+        self._places[place.realm, place.room.id] = place
 
     def place_of(self, record: RoomRecord) -> Place:
         if place := self._places.get((record.realm, record.id)):
             return place
-        if len(self._places) >= _PLACES_REMEMBERED + len(self.online):
-            self._forget_oldest_places()
         latest = self.scenes.latest_in(record.number)
         scene = self.scene(latest) if latest else None
-        place = self._places[record.realm, record.id] = Place(
+        place = Place(
             record.number,
             record.realm,
             Room(record.id, record.name),
@@ -104,6 +111,7 @@ class World:
             self.journal.last_seq(record.number),
             scene if scene and scene.record.ended is None else None,
         )
+        self.remember(place)
         return place
 
     def scene(self, scene_id: int) -> Scene | None:
@@ -112,18 +120,40 @@ class World:
         return self.restored(record, self.scenes.snapshots(scene_id, 1)[0]) if record else None
 
     def restored(self, record: SceneRecord, snapshot: Snapshot) -> Scene:
-        system = self.systems[snapshot.system]
-        state = from_json(snapshot.state, system.state_type)
-        return Scene(record, snapshot.number, snapshot.title, system, state)
+        """A snapshot that cannot be read gives a scene with a `fault`, which harms no other."""
+        scene = Scene(record, snapshot.number, snapshot.title, secrets=snapshot.secrets)
+        try:
+            scene = evolve(scene, common=from_json(snapshot.common, Common))
+            if not snapshot.system:
+                return scene
+            system = self.registry.system(snapshot.system)
+            if system is None:
+                return evolve(scene, fault=_NOT_INSTALLED.format(snapshot.system))
+            stored = Stored(snapshot.state, snapshot.version)
+            return evolve(
+                scene, system=system, state=upgraded(system, "state", stored, system.state)
+            )
+        except Refusal as refusal:
+            return evolve(scene, fault=str(refusal))
+        except Exception as error:
+            log.error("Scene %d, change %d, cannot be read: %r", record.id, scene.change, error)
+            return evolve(scene, fault=_DAMAGED)
 
     def meet(self, actor: Actor) -> None:
-        """Learn the actor's name. That commits, so do it before any other write."""
+        """Learn the actor's name."""
         if self.people.name(actor.realm, actor.id) != actor.name:
             key = name_key(actor.name)
-            self.people.rename_and_commit(actor.realm, actor.id, actor.name, key, self.clock())
+            self.people.rename(actor.realm, actor.id, actor.name, key, self.clock())
 
-    def name(self, realm: str, person: str) -> str:
-        return self.people.name(realm, person) or "Someone"
+    def name(self, realm: str, person: str, scene: Scene | None = None) -> str:
+        """A player's, or that of one of the scene's characters."""
+        if scene and scene.common.characters and (found := scene.common.character(person)):
+            return found.name
+        if name := self.people.name(realm, person):
+            return name
+        if person.startswith(CHARACTER):  # One that has been removed.
+            return person.removeprefix(CHARACTER).title()
+        return MUSHGM.name if person == MUSHGM.id else "Someone"
 
     def _forget_oldest_places(self) -> None:
         idle = [key for key, p in self._places.items() if not (p.realm == LOCAL and p.present)]

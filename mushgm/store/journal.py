@@ -1,20 +1,22 @@
 """Each room's lines and rolls, for logs and recall. Every read names its viewer."""
 
 import json
-from collections.abc import Sequence
 
 from attrs import frozen
 
 from .database import Database
 
-# room, seq, at, author, kind, text, detail, audience
-Row = tuple[int, int, float, str, str, str, str, str | None]
+# room, seq, at, author, kind, text, detail, audience, event
+Row = tuple[int, int, float, str, str, str, str, str | None, str | None]
+APPEND = "INSERT INTO journal VALUES (?,?,?,?,?,?,?,?,?)"
 
-_SELECT = """
-    SELECT seq, at, author, kind, text, detail, audience IS NOT NULL FROM journal
+_VISIBLE = """
     WHERE room = ? AND seq > ? AND seq <= ? AND kind = coalesce(?, kind)
     AND (audience IS NULL OR ? IN (SELECT value FROM json_each(audience)))
-    ORDER BY seq {} LIMIT ?
+"""
+_SELECT = f"""
+    SELECT seq, at, author, kind, text, detail, audience IS NOT NULL, event FROM journal {_VISIBLE}
+    ORDER BY seq {{}} LIMIT ? OFFSET ?
 """
 _FORWARD, _BACKWARD = _SELECT.format("ASC"), _SELECT.format("DESC")
 
@@ -28,6 +30,7 @@ class Entry:
     text: str
     detail: str
     private: bool
+    event: str | None  # JSON. A line stored by format 1 has none.
 
 
 def audience_column(people: frozenset[str]) -> str:
@@ -40,18 +43,15 @@ class Journal:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def append_and_commit(self, rows: Sequence[Row]) -> None:
-        self._database.write_and_commit("INSERT INTO journal VALUES (?,?,?,?,?,?,?,?)", rows)
-
     def last_seq(self, room: int) -> int:
         sql = "SELECT coalesce(max(seq), 0) FROM journal WHERE room = ?"
         return int(self._database.read(sql, (room,)).fetchone()[0])
 
     def first(
-        self, room: int, viewer: str | None, after: int, upto: int, limit: int
+        self, room: int, viewer: str | None, after: int, upto: int, limit: int, skip: int = 0
     ) -> list[Entry]:
-        """The earliest entries with after < seq <= upto."""
-        rows = self._database.read(_FORWARD, (room, after, upto, None, viewer, limit))
+        """The earliest entries with after < seq <= upto, once `skip` of them are passed over."""
+        rows = self._database.read(_FORWARD, (room, after, upto, None, viewer, limit, skip))
         return [Entry(*row) for row in rows]
 
     def latest(
@@ -64,8 +64,12 @@ class Journal:
         kind: str | None = None,
     ) -> list[Entry]:
         """The latest entries with after < seq <= upto, oldest first."""
-        rows = self._database.read(_BACKWARD, (room, after, upto, kind, viewer, limit))
+        rows = self._database.read(_BACKWARD, (room, after, upto, kind, viewer, limit, 0))
         return [Entry(*row) for row in reversed(rows.fetchall())]
+
+    def count(self, room: int, viewer: str | None, after: int, upto: int) -> int:
+        sql = f"SELECT count(*) FROM journal {_VISIBLE}"
+        return int(self._database.read(sql, (room, after, upto, None, viewer)).fetchone()[0])
 
     def erase(self, room: int, after: int, upto: int) -> None:
         """Remove these entries, but for a blank that nobody sees, so that no seq is used twice."""
@@ -73,6 +77,4 @@ class Journal:
             "DELETE FROM journal WHERE room = ? AND seq > ? AND seq <= ?", (room, after, upto)
         )
         if upto > after:
-            self._database.write(
-                "INSERT INTO journal VALUES (?, ?, 0, '', 'books', '', '', '[]')", (room, upto)
-            )
+            self._database.write(APPEND, (room, upto, 0, "", "books", "", "", "[]", None))

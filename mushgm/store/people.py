@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from .database import Database
-from .values import from_json, to_json
+from .values import Stored, from_json, to_json
 
 T = TypeVar("T")
 
@@ -27,9 +27,9 @@ class People:
         self._names[realm, person] = row[0]
         return str(row[0])
 
-    def rename_and_commit(self, realm: str, person: str, name: str, key: str, now: float) -> None:
+    def rename(self, realm: str, person: str, name: str, key: str, now: float) -> None:
         row = (realm, person, name, key, now)
-        self._database.write_and_commit("REPLACE INTO people VALUES (?,?,?,?,?)", [row])
+        self._database.write("REPLACE INTO people VALUES (?,?,?,?,?)", row)
         self._names.pop((realm, person), None)
 
     def named(self, realm: str, key: str) -> str | None:
@@ -38,17 +38,21 @@ class People:
         row = self._database.read(f"{sql} LIMIT 1", (realm, key)).fetchone()
         return row[0] if row else None
 
-    def fetch(self, realm: str, person: str, name: str, kind: type[T]) -> T | None:
-        sql = "SELECT value FROM belongings WHERE realm = ? AND person = ? AND name = ?"
+    def stored(self, realm: str, person: str, name: str) -> Stored | None:
+        sql = "SELECT value, version FROM belongings WHERE realm = ? AND person = ? AND name = ?"
         row = self._database.read(sql, (realm, person, name)).fetchone()
-        return from_json(row[0], kind) if row else None
+        return Stored(*row) if row else None
 
-    def keep(self, realm: str, person: str, name: str, value: object) -> None:
-        row = (realm, person, name, to_json(value))
-        self._database.write("REPLACE INTO belongings VALUES (?,?,?,?)", row)
+    def fetch(self, realm: str, person: str, name: str, kind: type[T]) -> T | None:
+        stored = self.stored(realm, person, name)
+        return from_json(stored.text, kind) if stored else None
+
+    def keep(self, realm: str, person: str, name: str, value: object, version: int = 1) -> None:
+        row = (realm, person, name, to_json(value), version)
+        self._database.write("REPLACE INTO belongings VALUES (?,?,?,?,?)", row)
 
     def discard(self, realm: str, person: str, name: str | None = None) -> None:
-        """Drop one belonging, or all of them."""
+        """Drop one piece of a player's data, or all of it."""
         self._database.write(
             "DELETE FROM belongings WHERE realm = ? AND person = ? AND name = coalesce(?, name)",
             (realm, person, name),

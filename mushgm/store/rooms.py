@@ -42,12 +42,12 @@ class Rooms:
         under_way = "SELECT room FROM scenes WHERE ended IS NULL"
         return self._select(f"+realm = ? AND number IN ({under_way})", realm)
 
-    def name_and_commit(self, realm: str, room_id: str, name: str) -> RoomRecord:
+    def name(self, realm: str, room_id: str, name: str) -> RoomRecord:
         """Make the room, or rename it."""
-        self._database.write_and_commit(
+        self._database.write(
             "INSERT INTO rooms (realm, id, name) VALUES (?,?,?)"
             " ON CONFLICT (realm, id) DO UPDATE SET name = excluded.name",
-            [(realm, room_id, name)],
+            (realm, room_id, name),
         )
         return self._select("realm = ? AND id = ?", realm, room_id)[0]
 

@@ -3,10 +3,10 @@
 import json
 from typing import TypeVar
 
-from attrs import field, frozen
+from attrs import astuple, field, frozen
 
 from .database import Database
-from .values import from_json, to_json
+from .values import Stored, from_json, to_json
 
 T = TypeVar("T")
 
@@ -24,7 +24,8 @@ class SceneRecord:
     gms: tuple[str, ...] = ()
     published: bool = False
     admitted: tuple[str, ...] | None = None  # None while the room is unlocked.
-    cast: tuple[str, ...] = ()
+    cast: tuple[str, ...] = ()  # Who has appeared in it. The room knows all of them.
+    readers: frozenset[str] = frozenset()  # Who may read its log.
 
 
 @frozen
@@ -36,7 +37,10 @@ class Snapshot:
     title: str
     system: str
     state: str
-    anonymous: bool = field(default=False, converter=bool)  # SQLite gives 0 or 1.
+    anonymous: bool = field(default=False, converter=bool)  # A secret change.
+    version: int = 1  # Of the system's data.
+    common: str = "{}"
+    secrets: int = 0  # How many of the changes so far were secret.
 
 
 class Scenes:
@@ -68,8 +72,10 @@ class Scenes:
             if person not in before.cast:
                 sql = "INSERT INTO cast_members (scene, person) VALUES (?,?)"
                 self._database.write(sql, (after.id, person))
-        for person in set(before.cast).difference(after.cast):
-            sql = "DELETE FROM cast_members WHERE scene = ? AND person = ?"
+        for person in after.readers - before.readers:
+            self._database.write("INSERT INTO readers VALUES (?,?)", (after.id, person))
+        for person in before.readers - after.readers:
+            sql = "DELETE FROM readers WHERE scene = ? AND person = ?"
             self._database.write(sql, (after.id, person))
 
     def delete(self, scene: int) -> None:
@@ -85,6 +91,7 @@ class Scenes:
             return None
         room, started, after_seq, ended, last_seq, gms, published, admitted = row
         sql = "SELECT person FROM cast_members WHERE scene = ? ORDER BY number"
+        readers = self._database.read("SELECT person FROM readers WHERE scene = ?", (scene,))
         return SceneRecord(
             id=scene,
             room=room,
@@ -96,6 +103,7 @@ class Scenes:
             published=bool(published),
             admitted=None if admitted is None else tuple(json.loads(admitted)),
             cast=tuple(person for (person,) in self._database.read(sql, (scene,))),
+            readers=frozenset(person for (person,) in readers),
         )
 
     def latest_in(self, room: int) -> int | None:
@@ -132,7 +140,7 @@ class Scenes:
         rows = self._database.read(
             "SELECT scenes.id FROM scenes CROSS JOIN rooms ON rooms.number = scenes.room"
             " WHERE realm = ?1 AND scenes.id < ?3 AND (?2 IS NULL OR published"
-            "   OR scenes.id IN (SELECT scene FROM cast_members WHERE person = ?2))"
+            "   OR scenes.id IN (SELECT scene FROM readers WHERE person = ?2))"
             " ORDER BY scenes.id DESC LIMIT ?4",
             (realm, person, before, limit),
         )
@@ -141,27 +149,22 @@ class Scenes:
     def snapshots(self, scene: int, limit: int, before: int = 2**62) -> list[Snapshot]:
         """Latest first."""
         rows = self._database.read(
-            "SELECT number, at, author, label, title, system, state, anonymous FROM snapshots"
-            " WHERE scene = ? AND number < ? ORDER BY number DESC LIMIT ?",
+            "SELECT number, at, author, label, title, system, state, anonymous, version, common,"
+            " secrets FROM snapshots WHERE scene = ? AND number < ? ORDER BY number DESC LIMIT ?",
             (scene, before, limit),
         )
         return [Snapshot(*row) for row in rows]
 
     def put_snapshot(self, scene: int, shot: Snapshot) -> None:
-        self._database.write(
-            "REPLACE INTO snapshots VALUES (?,?,?,?,?,?,?,?,?)",
-            (
-                scene,
-                shot.number,
-                shot.at,
-                shot.author,
-                shot.label,
-                shot.title,
-                shot.system,
-                shot.state,
-                shot.anonymous,
-            ),
-        )
+        sql = "REPLACE INTO snapshots VALUES (?,?,?,?,?,?,?,?,?,?,?,?)"
+        self._database.write(sql, (scene, *astuple(shot, recurse=False)))
+
+    def set_waking(self, scene: int, when: float | None) -> None:
+        self._database.write("UPDATE scenes SET wake_at = ? WHERE id = ?", (when, scene))
+
+    def rooms_to_wake(self, now: float) -> list[int]:
+        sql = "SELECT room FROM scenes WHERE wake_at <= ? AND ended IS NULL ORDER BY wake_at"
+        return [room for (room,) in self._database.read(sql, (now,))]
 
     def forget_before(self, scene: int, number: int) -> None:
         self._database.write(
@@ -173,19 +176,27 @@ class Scenes:
             "DELETE FROM snapshots WHERE scene = ? AND number > ?", (scene, number)
         )
 
-    def jot(self, scene: int, name: str, person: str, value: object) -> None:
-        row = (scene, name, person, to_json(value))
-        self._database.write("REPLACE INTO jottings VALUES (?,?,?,?)", row)
+    # Scene notes are facts that undo leaves alone, each about one person or, with "", the scene.
 
-    def erase_jotting(self, scene: int, name: str, person: str) -> None:
+    def keep_note(
+        self, scene: int, name: str, person: str, value: object, version: int = 1
+    ) -> None:
+        row = (scene, name, person, to_json(value), version)
+        self._database.write("REPLACE INTO jottings VALUES (?,?,?,?,?)", row)
+
+    def erase_note(self, scene: int, name: str, person: str) -> None:
         sql = "DELETE FROM jottings WHERE scene = ? AND name = ? AND person = ?"
         self._database.write(sql, (scene, name, person))
 
-    def jotted_for(self, scene: int, name: str) -> list[str]:
+    def noted(self, scene: int, name: str) -> list[str]:
         sql = "SELECT person FROM jottings WHERE scene = ? AND name = ?"
         return [person for (person,) in self._database.read(sql, (scene, name))]
 
-    def jotting(self, scene: int, name: str, person: str, kind: type[T]) -> T | None:
-        sql = "SELECT value FROM jottings WHERE scene = ? AND name = ? AND person = ?"
+    def stored_note(self, scene: int, name: str, person: str) -> Stored | None:
+        sql = "SELECT value, version FROM jottings WHERE scene = ? AND name = ? AND person = ?"
         row = self._database.read(sql, (scene, name, person)).fetchone()
-        return from_json(row[0], kind) if row else None
+        return Stored(*row) if row else None
+
+    def note(self, scene: int, name: str, person: str, kind: type[T]) -> T | None:
+        stored = self.stored_note(scene, name, person)
+        return from_json(stored.text, kind) if stored else None

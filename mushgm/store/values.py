@@ -4,6 +4,7 @@ import json
 from functools import cache
 from typing import Any, TypeVar
 
+from attrs import frozen
 from cattrs import Converter
 
 T = TypeVar("T")
@@ -11,12 +12,24 @@ T = TypeVar("T")
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
+@frozen
+class Stored:
+    """A value as JSON, and the version of its owner's data that wrote it."""
+
+    text: str
+    version: int = 1
+
+
 def to_json(value: object) -> str:
     return _encode(_converter().unstructure(value))
 
 
 def from_json(text: str, kind: type[T]) -> T:
-    return _converter().structure(json.loads(text), kind)
+    return structured(json.loads(text), kind)
+
+
+def structured(data: Any, kind: type[T]) -> T:
+    return _converter().structure(data, kind)
 
 
 @cache

@@ -3,9 +3,11 @@
 All text here is plain. No block carries markup, so a renderer escapes every character of it.
 """
 
+from collections.abc import Mapping
 from enum import StrEnum
+from typing import Any
 
-from attrs import frozen
+from attrs import field, frozen
 
 
 class Kind(StrEnum):
@@ -21,12 +23,30 @@ class Kind(StrEnum):
 
 
 @frozen
+class Event:
+    """What a line says, as data, so that nothing need read the words back."""
+
+    type: str  # Such as roll, or onfoot.hit for a system's own.
+    who: tuple[str, ...] = ()  # The ids of those who did it.
+    whom: tuple[str, ...] = ()  # And of those to whom it was done.
+    dice: tuple[int, ...] = ()  # Every face, as rolled.
+    values: Mapping[str, Any] = field(factory=dict, hash=False)
+    change: int = 0  # Once stored: the change to the scene that came with it, if any did.
+
+
+# Where a stretch of a line's text starts and ends, and the style that its writer gave it.
+Colour = tuple[int, int, str]
+
+
+@frozen
 class Line:
     kind: Kind
     text: str
     detail: str = ""  # The faces behind a roll.
     # None leaves wrapping to the client. A number wraps it, and indents what runs on.
     hang: int | None = None
+    event: Event | None = None
+    colours: tuple[Colour, ...] = ()
 
 
 @frozen

@@ -50,7 +50,7 @@ def test_the_rolls_of_a_past_scene_are_for_those_who_may_read_it(table):
 def test_undo_does_not_bring_back_someone_who_was_sent_out(table):
     table.given("Gwen> +room/lock\nGwen> +room/kick Ann\nGwen> +round/undo")
     table.game.connect(table.actors["Ann"])
-    assert table.scene.roster == []
+    assert table.scene.roster == ()
     assert "is locked" in table.refusal("Ann", "+room Docks")
 
 

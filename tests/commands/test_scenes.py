@@ -53,7 +53,7 @@ def test_a_kick_takes_the_seat_and_the_log_even_from_someone_link_dead(table):
     table.game.disconnect(table.actors["Ann"])
     table.given("Gwen> +room/kick Ann")
     assert Moved("ann", Room("lobby", "Lobby")) in table.game.connect(table.actors["Ann"]).signals
-    assert table.scene.roster == []
+    assert table.scene.roster == ()
     assert "not one that you may read" in table.refusal("Ann", "+scene/log 1")
 
 

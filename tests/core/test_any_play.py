@@ -7,12 +7,13 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
+from mushgm.core.drawing import view_of
 from mushgm.core.game import APOLOGY, Game
 from mushgm.core.viewing import SceneReader
 from mushgm.installed import installed
 from mushgm.rules.onfoot.state import Fate, Phase
 from mushgm.rules.sliced import finish
-from mushgm.systems.onfoot.bout import ONFOOT
+from mushgm.systems.onfoot.system import SYSTEM as ONFOOT
 from mushgm.text.lookalikes import looks_official
 from mushgm.text.messages import Kind, Line
 from mushgm.text.terminal import render
@@ -158,7 +159,9 @@ class AnyPlay(RuleBasedStateMachine):
             assert world.scene(scene.id) == scene
             assert scene.gms
             assert not set(scene.gms) & set(scene.roster)
-            self.check_for_secrets(repr(SceneReader.of(world, scene.id, None).board()), None, False)
+            self.check_for_secrets(
+                repr(view_of(SceneReader.of(world, scene.id, None))), None, False
+            )
             if scene.system is ONFOOT:
                 self.check_fight(scene.state)
 

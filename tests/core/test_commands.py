@@ -148,7 +148,7 @@ def test_when_the_commit_fails_memory_stays_as_it_was(table):
     def fill_the_disk(_reply):
         (pages,) = database.read("PRAGMA page_count").fetchone()
         database.read(f"PRAGMA max_page_count = {pages}")
-        database.write("INSERT INTO belongings VALUES ('', '', '', zeroblob(99999))")
+        database.write("INSERT INTO belongings VALUES ('', '', '', zeroblob(99999), 1)")
 
     reply = table.game.run(
         table.actors["Gwen"], Room("lobby", "Lobby"), "+hp all=1", record=fill_the_disk

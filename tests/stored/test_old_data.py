@@ -11,10 +11,11 @@ import pytest
 
 from mushgm import transcript
 from mushgm.commands.undo import Undone
+from mushgm.core.drawing import Posed
 from mushgm.core.game import Game
 from mushgm.core.player_data import Draft
+from mushgm.core.scene import Common
 from mushgm.core.values import Prefs
-from mushgm.core.viewing import Posed
 from mushgm.installed import installed
 from mushgm.rules.onfoot.encounters import Encounter
 from mushgm.rules.onfoot.stats import Sheet
@@ -30,7 +31,8 @@ from mushgm.text.names import name_key
 
 HERE = Path(__file__).parent
 STORED = [
-    *(each.state_type for each in installed().systems),
+    *(each.state for each in installed().systems),
+    Common,
     Sheet,
     Encounter,
     Intent,
@@ -42,10 +44,10 @@ STORED = [
 ]
 
 
-@pytest.fixture(params=range(1, latest_version() + 1))
+@pytest.fixture(params=sorted(HERE.glob("version-*.sql")), ids=lambda path: path.stem)
 def database(request, tmp_path):
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as old:
-        old.executescript((HERE / f"version-{request.param}.sql").read_text(encoding="utf-8"))
+        old.executescript(request.param.read_text(encoding="utf-8"))
     with closing(Database.open(tmp_path)) as opened:
         yield opened
 

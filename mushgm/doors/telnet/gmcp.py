@@ -1,53 +1,68 @@
 """Scene state as GMCP, for clients that draw gauges. `docs/clients.md` promises these fields."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
-from mushgm.core.board import Board
+from mushgm.core.drawing import view_of
 from mushgm.core.values import LOCAL, Actor, Room
+from mushgm.core.view import Meter, Thing, View
 from mushgm.core.viewing import SceneReader
 from mushgm.core.world import World
 from mushgm.doors.telnet.wire import GMCP, Subnegotiation
 
-_SCENE_FIELDS = ("title", "gms", "round", "phase", "morale", "full_morale")
-_CHALLENGE_FIELDS = ("name", "stats", "tn", "successes", "needed", "hp", "full_hp", "fate")
-_PLAYER_FIELDS = ("name", "hp", "full_hp", "awaited", "away")
-
 
 def scene_states(world: World, viewers: Iterable[tuple[Actor, Room]]) -> Iterator[bytes]:
-    """What to send each viewer. All in a room but its GMs see one board, which is drawn once."""
-    drawn: dict[tuple[str, str | None], tuple[Board, bytes]] = {}
+    """What to send each viewer. All who only look on see one board, which is drawn once."""
+    drawn: dict[tuple[str, str | None], bytes] = {}
     for actor, room in viewers:
         place = world.place(LOCAL, room)
-        if place.scene is None:
+        if (scene := place.scene) is None:
             yield _message("Scene.Board", {}) + _message("Char.Vitals", {})
             continue
-        gm = actor.id if actor.id in place.scene.gms else None
-        if (room.id, gm) not in drawn:
-            board = SceneReader(world, place, place.scene, gm).board()
-            drawn[room.id, gm] = board, _message("Scene.Board", _summary(board))
-        board, summary = drawn[room.id, gm]
-        yield summary + _message("Char.Vitals", _vitals(board, actor))
+        viewer = actor.id if actor.id in scene.gms or actor.id in scene.roster else None
+        if (room.id, viewer) not in drawn:
+            view = view_of(SceneReader(world, place, scene, viewer))
+            board, vitals = _board(view), _vitals(view, actor)
+            drawn[room.id, viewer] = _message("Scene.Board", board) + _message(
+                "Char.Vitals", vitals
+            )
+        yield drawn[room.id, viewer]
 
 
-def _summary(board: Board) -> dict[str, object]:
+def _board(view: View) -> dict[str, object]:
+    board = view.board
+    facts = {"title": view.title, "gms": view.gms, "round": board.round, "phase": board.phase}
     return {
-        **_fields(board, _SCENE_FIELDS),
-        "challenges": [_fields(each, _CHALLENGE_FIELDS) for each in board.challenges],
-        "players": [_fields(each, _PLAYER_FIELDS) for each in board.players],
+        **_filled(facts | _gauges(board.meters)),
+        "challenges": [],
+        **{s.id: list(map(_thing, s.things)) for s in board.sections if s.on_text_board},
+        "players": [_thing(member.thing) | {"away": member.away} for member in view.party],
     }
 
 
-def _vitals(board: Board, actor: Actor) -> dict[str, object]:
-    for player in board.players:
-        if player.name == actor.name and player.hp is not None:
-            return {"hp": player.hp, "maxhp": player.full_hp}  # the names that MUD scripts expect
+def _thing(thing: Thing) -> dict[str, object]:
+    facts = {"name": thing.name, "awaited": thing.awaited}
+    return _filled(facts | (dict(thing.data) or _gauges(thing.meters)))
+
+
+def _gauges(meters: Iterable[Meter]) -> dict[str, object]:
+    fields: dict[str, object] = {}
+    for meter in meters:
+        name = "_".join(meter.label.lower().split())
+        fields |= {name: meter.value, f"full_{name}": meter.most}
+    return fields
+
+
+def _vitals(view: View, actor: Actor) -> dict[str, object]:
+    for member in view.party:
+        if member.thing.id == actor.id and (meters := member.thing.meters):
+            return {"hp": meters[0].value, "maxhp": meters[0].most}  # as MUD scripts expect
     return {}
 
 
-def _fields(view: object, names: tuple[str, ...]) -> dict[str, object]:
+def _filled(fields: Mapping[str, object]) -> dict[str, object]:
     """What is empty is left out, since null and "" are true values in Mudlet's Lua."""
-    return {name: value for name in names if (value := getattr(view, name)) not in (None, "")}
+    return {name: value for name, value in fields.items() if value not in (None, "")}
 
 
 def _message(name: str, data: dict[str, object]) -> bytes:

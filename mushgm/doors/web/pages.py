@@ -6,6 +6,7 @@ from typing import Any
 
 from attrs import evolve
 
+from mushgm.core.drawing import view_of
 from mushgm.core.viewing import SceneReader
 from mushgm.core.world import World
 from mushgm.export.formats import FORMATS
@@ -52,9 +53,8 @@ def lines(entries: Sequence[Entry]) -> str:
 
 def _board_values(view: SceneReader, picture: Picture | None) -> dict[str, Any]:
     return {
-        "board": view.board(),
+        "view": view_of(view),
         "date": date(view.scene.record.started),
-        "for_gm": view.sees_secrets,
         "picture": picture,
     }
 

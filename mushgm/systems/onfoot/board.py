@@ -4,18 +4,22 @@ from itertools import cycle
 
 from attrs import evolve
 
-from mushgm.core.board import Board, ChallengeView, PlayerView
-from mushgm.core.viewing import SceneReader
+from mushgm.plugin import Awaited, Board, Detail, Meter, Note, Section, Tag, Thing, Tone, counted
 from mushgm.rules.onfoot.state import Action, Challenge, Cost, Deed, Fate, Fight, Phase, Player
 from mushgm.rules.onfoot.stats import Stat, modifier_of
-from mushgm.text.phrases import counted
 
 from .challenge_text import stats_text
+from .chart import chart
+from .kinds import OnFootViewer
 from .narration import Namer, action_text
 from .review import outcome_text
 from .sheets import sheets_in
 from .words import threat_text
 
+_PROMPTS = {
+    Awaited.ROLL: "You have yet to act this round. +challenge shows what stands.",
+    Awaited.DEFEND: "You owe a defence. Type: +defend",
+}
 _RESULTS = {
     Deed.ATTEMPT: ("failed", "success"),
     Deed.ASSIST: ("assist failed", "assisted"),
@@ -31,48 +35,44 @@ def is_blank(fight: Fight) -> bool:
     return fight == Fight(players=untouched)
 
 
-def board(view: SceneReader, fight: Fight) -> Board:
-    bare = view.bare_board()
+def board(viewer: OnFootViewer) -> Board:
+    fight = viewer.state
     if is_blank(fight):
-        return evolve(bare, onlookers=tuple(view.onlookers()))
-    awaited = [] if bare.ended else fight.awaited
-    players = (
-        _player(view, fight, player, seen, player in awaited)
-        for player, seen in zip(fight.roster, bare.players, strict=True)
-    )
-    return evolve(
-        bare,
+        return Board(lists_onlookers=True)
+    duty = Awaited.ROLL if fight.phase is Phase.ACTIONS else Awaited.DEFEND
+    awaited = {player.id: duty for player in fight.awaited}
+    challenges = [_challenge(viewer, fight, each) for each in fight.challenges]
+    return Board(
         round=fight.round,
         phase=_phase(fight),
-        challenges=tuple(_challenge(view, fight, each) for each in fight.challenges),
-        players=tuple(players),
-        morale=fight.morale,
-        full_morale=None if fight.morale is None else fight.full_morale,
-        onlookers=tuple(view.onlookers()) if fight.round == 1 and not bare.ended else (),
-        notes=tuple(_notes(view, fight)),
-        brief=tuple(brief(fight, view.name)) if view.sees_secrets else (),
+        meters=[] if fight.morale is None else [Meter("Morale", fight.morale, fight.full_morale)],
+        notes=_notes(viewer, fight),
+        sections=[Section("challenges", "Challenge", challenges)],
+        party=[_player(viewer, fight, player, awaited.get(player.id)) for player in fight.roster],
+        prompt=_PROMPTS[duty] if viewer.me in awaited else "",
+        lists_onlookers=fight.round == 1,
+        brief=brief(fight, viewer.name) if viewer.is_gm else (),
+        chart=chart(viewer) if viewer.is_gm else None,
     )
 
 
-def brief(fight: Fight, name: Namer) -> list[str]:
-    """Who tried what, and what came of it. An indented line belongs to the one above it."""
-    lines: list[str] = []
+def brief(fight: Fight, name: Namer) -> list[Note]:
+    """Who tried what, and what came of it."""
+    notes: list[Note] = []
     for challenge in fight.challenges:
         actions = [action for action in fight.actions if action.challenge == challenge.id]
         if actions:
-            lines.append(f"{challenge.name}: {_standing_text(fight, challenge)}.")
-            lines += [f"  {_attempt_text(action, fight, name)}" for action in actions]
-            lines += [f"  {pair}" for pair in _together(fight, challenge, name)]
-    lines += [f"{name(each.player)} passed." for each in fight.actions if each.deed is Deed.PASS]
+            lines = [_attempt_text(action, fight, name) for action in actions]
+            heading = f"{challenge.name}: {_standing_text(fight, challenge)}."
+            notes.append(Note(heading, lines + _together(fight, challenge, name)))
+    notes += [Note(f"{name(a.player)} passed.") for a in fight.actions if a.deed is Deed.PASS]
     if fight.attack:
-        lines.append(f"The {fight.attack.reach} attack, TN {fight.attack.tn}:")
         hit = [player for player in fight.roster if player.just_hit]
-        lines += [
-            f"  {name(p.id)} is hit, and {f'has {p.hp} HP' if p.hp else 'down'}." for p in hit
-        ]
-        lines += [f"  {name(player.id)} has yet to defend." for player in fight.owing]
-        lines += [] if hit or fight.owing else ["  Nobody is hit."]
-    return lines
+        lines = [f"{name(p.id)} is hit, and {f'has {p.hp} HP' if p.hp else 'down'}." for p in hit]
+        lines += [f"{name(player.id)} has yet to defend." for player in fight.owing]
+        heading = f"The {fight.attack.reach} attack, TN {fight.attack.tn}:"
+        notes.append(Note(heading, lines or ["Nobody is hit."]))
+    return notes
 
 
 def _phase(fight: Fight) -> str:
@@ -85,7 +85,7 @@ def _phase(fight: Fight) -> str:
     return "defence" if fight.attack else "actions closed"
 
 
-def _challenge(view: SceneReader, fight: Fight, challenge: Challenge) -> ChallengeView:
+def _challenge(viewer: OnFootViewer, fight: Fight, challenge: Challenge) -> Thing:
     standing = challenge.fate is Fate.STANDING
     notes = {
         counted(challenge.assists, "assist"): challenge.assists,
@@ -93,36 +93,52 @@ def _challenge(view: SceneReader, fight: Fight, challenge: Challenge) -> Challen
         f"TN -{challenge.next_relief.total} next round": challenge.next_relief.total,
         f"cost {challenge.cost}": challenge.cost is not Cost.RETRY,
     }
-    return ChallengeView(
-        name=challenge.name,
-        stats=stats_text(challenge),
-        tn=challenge.tn_in_force if view.sees_secrets or not challenge.hidden else None,
-        hidden=challenge.hidden,
-        successes=fight.successes_on(challenge),
-        needed=challenge.successes,
-        hp=0 if challenge.fate is Fate.OVERCOME else challenge.hp,
-        full_hp=challenge.full_hp,
-        fate=challenge.fate.value,
-        notes=tuple(note for note, applies in notes.items() if applies and standing),
+    tags = [Tag("TN hidden", Tone.SECRET)] if challenge.hidden and viewer.is_gm else []
+    tags += [Tag(note) for note, applies in notes.items() if applies and standing]
+    tn = challenge.tn_in_force if viewer.is_gm or not challenge.hidden else None
+    successes, needed = fight.successes_on(challenge), challenge.successes
+    tally = f"{successes} of {needed}{', met' if successes == needed else ''}"
+    hp = 0 if challenge.fate is Fate.OVERCOME else challenge.hp
+    return Thing(
+        str(challenge.id),
+        challenge.name,
+        details=[
+            Detail("Roll", f"{stats_text(challenge)} {tn or '?'}"),
+            Meter("Successes", successes, needed, tally, Tone.GOOD)
+            if standing
+            else Detail("Successes", challenge.fate.value),
+            Meter("HP", hp, challenge.full_hp, tone=Tone.BAD),
+        ],
+        tags=tags,
+        out=not standing,
+        data={
+            "stats": stats_text(challenge),
+            "tn": tn,
+            "successes": successes,
+            "needed": needed,
+            "hp": hp,
+            "full_hp": challenge.full_hp,
+            "fate": challenge.fate,
+        },
     )
 
 
-def _player(
-    view: SceneReader, fight: Fight, player: Player, seen: PlayerView, awaited: bool
-) -> PlayerView:
-    ranking = player.ranking_in_force(sheets_in(view.world, view.place.realm))
+def _player(viewer: OnFootViewer, fight: Fight, player: Player, duty: Awaited | None) -> Thing:
+    ranking = player.ranking_in_force(sheets_in(viewer))
     action = fight.action_of(player.id)
     cells = [_action_cell(action, fight)] if action else []
     cells += ["hit"] if player.just_hit and fight.attack else []
-    duty = "roll" if fight.phase is Phase.ACTIONS else "defend"
-    return evolve(
-        seen,
-        hp=player.hp,
-        full_hp=fight.full_hp,
-        modifiers={stat.value: modifier_of(ranking, stat) for stat in Stat} if ranking else {},
-        action="; ".join(cells),
-        awaited=duty if awaited else "",
-        away=player.away,
+    modifiers = (f"{stat} {modifier_of(ranking, stat):+}" for stat in Stat)
+    return Thing(
+        player.id,
+        details=[
+            Meter("HP", player.hp, fight.full_hp),
+            Detail("This round", f"to {duty}" if duty else "; ".join(cells)),
+        ],
+        tags=[] if player.hp else [Tag("down", Tone.BAD)],
+        small_print=", ".join(modifiers) if ranking else "",
+        awaited=duty,
+        out=player.hp == 0,
     )
 
 
@@ -133,7 +149,7 @@ def _action_cell(action: Action, fight: Fight) -> str:
     return f"{challenge.name}: {action.throw.total}, {_RESULTS[action.deed][action.success]}"
 
 
-def _notes(view: SceneReader, fight: Fight) -> list[str]:
+def _notes(viewer: OnFootViewer, fight: Fight) -> list[str]:
     notes = []
     if (attack := fight.attack) and not fight.outcome:
         notes.append(f"{attack.reach.capitalize()} attack: {attack.reach.defence} vs {attack.tn}.")
@@ -143,7 +159,7 @@ def _notes(view: SceneReader, fight: Fight) -> list[str]:
         notes.append("The next attack is spoiled.")
     if fight.auto_defence:
         notes.append("Defences are rolled automatically.")
-    if fight.threat and view.sees_secrets:
+    if fight.threat and viewer.is_gm:
         notes.append(f"Threat: {threat_text(fight.threat)}.")
     return notes
 

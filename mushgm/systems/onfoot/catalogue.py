@@ -8,17 +8,26 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from mushgm.core.arguments import BadValue, on_or_off
-from mushgm.core.call import Call
+from mushgm.plugin import (
+    BadFile,
+    BadValue,
+    cleaned,
+    clipped,
+    listed,
+    name_key,
+    name_problem,
+    on_or_off,
+    plain,
+    quoted,
+    read_toml,
+    tidy_name,
+)
 from mushgm.rules.onfoot.encounters import Encounter
 from mushgm.rules.onfoot.state import Challenge
-from mushgm.text.names import name_key, name_problem, tidy_name
-from mushgm.text.phrases import clipped, listed, quoted
-from mushgm.text.typed import cleaned, plain
-from mushgm.tomlfile import BadFile, read_toml
 
 from . import words
 from .challenge_text import built
+from .kinds import OnFoot, OnFootViewer
 
 log = logging.getLogger(__name__)
 
@@ -50,14 +59,12 @@ def shared_shelf(data_folder: Path | None) -> Shelf:
     return shelf
 
 
-def saved_by(call: Call) -> dict[str, Encounter]:
-    return (
-        call.world.people.fetch(call.actor.realm, call.actor.id, _SAVED, dict[str, Encounter]) or {}
-    )
+def saved_by(viewer: OnFootViewer) -> dict[str, Encounter]:
+    return viewer.player_data(_SAVED, dict[str, Encounter]) or {}
 
 
-def keep_saved(call: Call, encounters: dict[str, Encounter]) -> None:
-    call.world.people.keep(call.actor.realm, call.actor.id, _SAVED, encounters)
+def keep_saved(context: OnFoot, encounters: dict[str, Encounter]) -> None:
+    context.keep_player_data(_SAVED, encounters)
 
 
 def read_encounter(path: Path) -> Encounter:

@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Callable, Mapping
+from typing import Any
 
 from attrs import evolve
 
-from mushgm.core.arguments import BadValue, number, on_or_off
+from mushgm.plugin import BadValue, listed, name_problem, number, on_or_off, quoted, tidy_name
 from mushgm.rules.onfoot.state import Challenge, Cost
-from mushgm.text.names import name_problem, tidy_name
-from mushgm.text.phrases import listed, quoted
 
 from . import words
+from .events import Said
 
 MOST_SUCCESSES = 99
 _LONGEST_LINE = 300
@@ -35,13 +35,19 @@ def stats_text(challenge: Challenge) -> str:
     return " or ".join(challenge.stats)
 
 
+def line_values(challenge: Challenge, *, reveal: bool = False) -> dict[str, Any]:
+    return {
+        "name": challenge.name,
+        "stats": stats_text(challenge),
+        "tn": "?" if challenge.hidden and not reveal else challenge.tn_in_force,
+        "needed": challenge.successes,
+        "hp": challenge.hp,
+        "full_hp": challenge.full_hp,
+    }
+
+
 def challenge_line(challenge: Challenge, *, reveal: bool = False) -> str:
-    # "successes" stays plural for 1, because clients' triggers match this line.
-    tn = "?" if challenge.hidden and not reveal else challenge.tn_in_force
-    return (
-        f"Challenge: {challenge.name} ({stats_text(challenge)} {tn})"
-        f" - {challenge.successes} successes, {challenge.hp}/{challenge.full_hp} HP"
-    )
+    return Said.CHALLENGE.text(**line_values(challenge, reveal=reveal))
 
 
 def read_line(text: str) -> dict[str, str]:

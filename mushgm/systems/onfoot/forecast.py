@@ -4,18 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from attrs import frozen
 
-from mushgm.core.matching import some_of
-from mushgm.core.values import Refusal
+from mushgm.plugin import Block, Heading, Kind, Line, Refusal, Sliced, counted, listed, some_of
 from mushgm.rules.onfoot.estimate import Estimate, can_estimate, estimate, without_hopeless
 from mushgm.rules.onfoot.simulation import MAX_ROUNDS
 from mushgm.rules.onfoot.state import Fight, Outcome
 from mushgm.rules.onfoot.stats import MODIFIER_WITHOUT_SHEET, Ranking
 from mushgm.rules.onfoot.tuning import NEAR, is_harmless, tune
-from mushgm.rules.sliced import Sliced
-from mushgm.text.messages import Block, Heading, note
-from mushgm.text.phrases import counted, listed
 
-from .bout import Bout
+from .referee import Referee
 from .words import threat_text
 
 OVER = "The encounter is over, so there are no odds to give."
@@ -39,8 +35,8 @@ class Outlook:
     onlookers: Sequence[str]
 
 
-def outlook(bout: Bout) -> Outlook:
-    call, fight = bout.call, bout.fight
+def outlook(referee: Referee) -> Outlook:
+    context, fight = referee.context, referee.fight
     if fight.outcome:
         raise Refusal(OVER)
     if not fight.standing:
@@ -49,17 +45,20 @@ def outlook(bout: Bout) -> Outlook:
         raise Refusal("The odds depend on the party, and the roster is empty. Try: +scene/add all")
     if not fight.able:
         raise Refusal("Nobody can act, so there are no odds to give. +round shows the party.")
-    rankings = {player.id: player.ranking_in_force(bout.sheets) for player in fight.able}
-    sheetless = [call.name(player) for player, ranking in rankings.items() if ranking is None]
+    rankings = {player.id: player.ranking_in_force(referee.sheets) for player in fight.able}
+    sheetless = [context.name(player) for player, ranking in rankings.items() if ranking is None]
     return Outlook(
-        fight, rankings, sheetless, call.reader().onlookers() if fight.round == 1 else ()
+        fight,
+        rankings,
+        sheetless,
+        list(map(context.name, context.onlookers)) if fight.round == 1 else (),
     )
 
 
-def offer(bout: Bout) -> None:
+def offer(referee: Referee) -> None:
     """Follow a command with the odds, where there are any to give."""
-    if can_estimate(bout.fight):
-        bout.call.job = report(outlook(bout))
+    if can_estimate(referee.fight):
+        referee.context.tell_later(report(outlook(referee)))
 
 
 def report(outlook: Outlook) -> Sliced[list[Block]]:
@@ -78,7 +77,7 @@ def report(outlook: Outlook) -> Sliced[list[Block]]:
     if fight.standing != outlook.fight.standing:
         verdict = "Left out" if fight.standing else "It cannot be won"
         lines.append(f"{verdict}: {_out_of_reach(outlook.fight)} +encounter/resize mends that.")
-    return [Heading("Odds"), *map(note, [*lines, *_assumptions(outlook)])]
+    return [Heading("Odds"), *map(_note, [*lines, *_assumptions(outlook)])]
 
 
 def advice(outlook: Outlook, goal: int) -> Sliced[list[Block]]:
@@ -92,7 +91,7 @@ def advice(outlook: Outlook, goal: int) -> Sliced[list[Block]]:
         lines = [f"Estimated chance to win now: {_rough(now.win)}, give or take {_margin(now)}."]
         miss = abs(now.win - goal / 100)
         if miss <= _CLOSE_ENOUGH:
-            return [heading, *map(note, [*lines, "It needs no change.", *_assumptions(outlook)])]
+            return [heading, *map(_note, [*lines, "It needs no change.", *_assumptions(outlook)])]
         already_near = miss <= 2 * NEAR
 
     suggestions = yield from tune(fight, sheets, goal / 100)
@@ -106,7 +105,7 @@ def advice(outlook: Outlook, goal: int) -> Sliced[list[Block]]:
     for each in suggestions:
         lines.append(f"For about {each.odds.win:.0%}, type:")
         lines += [f"  {command}" for command in _commands(fight, each.fight)]
-    return [heading, *map(note, [*lines, *_assumptions(outlook)])]
+    return [heading, *map(_note, [*lines, *_assumptions(outlook)])]
 
 
 def without_sheets(names: Sequence[str]) -> Iterator[str]:
@@ -168,3 +167,7 @@ def _commands(old: Fight, new: Fight) -> Iterator[str]:
         yield f"+scene/set hp={new.full_hp}"
     if new.chosen_morale and (new.chosen_morale, new.morale) != (old.chosen_morale, old.morale):
         yield f"+scene/set morale={new.morale}"
+
+
+def _note(text: str) -> Line:
+    return Line(Kind.NOTE, text)

@@ -2,8 +2,9 @@
 
 from attrs import frozen
 
-from mushgm.core.call import Call
 from mushgm.rules.onfoot.state import Fight, Throw
+
+from .kinds import OnFoot, OnFootViewer
 
 _INTENT = "intent"
 
@@ -17,19 +18,18 @@ class Intent:
     missed_defence: int | None = None  # Its modifier, if the last round ended by rolling theirs.
 
 
-def intent_of(call: Call, fight: Fight, person: str) -> Intent:
-    intent = call.world.scenes.jotting(call.the_scene().id, _INTENT, person, Intent)
+def intent_of(context: OnFootViewer, fight: Fight, person: str) -> Intent:
+    intent = context.note(_INTENT, Intent, person)
     return intent if intent and intent.beat == fight.beat else Intent(fight.beat)
 
 
-def keep_intent(call: Call, person: str, intent: Intent) -> None:
-    call.world.scenes.jot(call.the_scene().id, _INTENT, person, intent)
+def keep_intent(context: OnFoot, person: str, intent: Intent) -> None:
+    context.keep_note(_INTENT, intent, person)
 
 
-def drop_undone_intents(call: Call, fight: Fight) -> None:
+def drop_undone_intents(context: OnFoot, fight: Fight) -> None:
     """An undo frees the numbers of rounds and challenges, and others will take them."""
-    scenes, scene = call.world.scenes, call.the_scene().id
-    for person in scenes.jotted_for(scene, _INTENT):
-        intent = scenes.jotting(scene, _INTENT, person, Intent)
+    for person in context.noted(_INTENT):
+        intent = context.note(_INTENT, Intent, person)
         if intent and (intent.beat > fight.beat or (intent.challenge or 0) > fight.challenges_made):
-            scenes.erase_jotting(scene, _INTENT, person)
+            context.keep_note(_INTENT, None, person)

@@ -1,7 +1,9 @@
 """The words for what the rules say happened."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
+from typing import Any
 
+from mushgm.plugin import counted, listed
 from mushgm.rules.onfoot.events import (
     Attacked,
     ChallengeHeld,
@@ -14,12 +16,12 @@ from mushgm.rules.onfoot.events import (
     RoundBegan,
     Threw,
 )
-from mushgm.rules.onfoot.state import Action, Challenge, Cost, Deed, Fight, Player, Relief, Throw
+from mushgm.rules.onfoot.state import Action, Challenge, Cost, Deed, Fight, Player, Throw
 from mushgm.rules.onfoot.stats import MODIFIER_WITHOUT_SHEET
-from mushgm.text.messages import Kind, Line, books
-from mushgm.text.phrases import counted, listed
 
-from .challenge_text import challenge_line, stats_text
+from .challenge_text import line_values, stats_text
+from .events import Said
+from .kinds import OnFoot
 from .words import STAT_NAMES
 
 Namer = Callable[[str], str]
@@ -32,13 +34,11 @@ COSTS = {
     Cost.CLOSE: "it ends unsolved, once tried",
 }
 _KEEPS = {Keep.ONLY: "", Keep.HIGHER: ", higher of two rolls", Keep.LOWER: ", lower of two rolls"}
-_HELP_AND_HINDRANCE = {
-    (Deed.ASSIST, True): "assists against {}: the next attempt's TN is 1 lower.",
-    (Deed.ASSIST, False): "fails to assist against {}: no effect.",
-    (Deed.HINDER, True): "hinders {}: its TN is 1 lower next round.",
-    (Deed.HINDER, False): "fails to hinder {}: no effect.",
-    (Deed.SPOIL, True): "spoils the aim of {}: the next attack keeps the lower of two rolls.",
-    (Deed.SPOIL, False): "fails to hinder {}: no effect.",
+_VERDICTS = {
+    Deed.ATTEMPT: (Said.FAILURE, Said.SUCCESS),
+    Deed.ASSIST: (Said.ASSIST_FAILED, Said.ASSISTED),
+    Deed.HINDER: (Said.HINDER_FAILED, Said.HINDERED),
+    Deed.SPOIL: (Said.HINDER_FAILED, Said.SPOILED),
 }
 _DEEDS = {
     Deed.ATTEMPT: "against",
@@ -48,40 +48,43 @@ _DEEDS = {
 }
 
 
-def narrated(events: Iterable[Event], fight: Fight, name: Namer, gm: str) -> Iterator[Line]:
+def narrate(context: OnFoot, events: Iterable[Event], fight: Fight) -> None:
     for event in events:
         match event:
             case Threw(player, throw):
-                yield _roll_line(name(player), throw)
+                _roll(context, player, throw)
             case Judged():
-                yield books(_verdict(event, name(event.action.player)))
+                _verdict(context, event)
             case ChallengeHurt(foe):
-                yield books(f"{foe.name} loses 1 HP: {foe.hp}/{foe.full_hp} left.")
+                context.emit(Said.CHALLENGE_HURT, name=foe.name, hp=foe.hp, full_hp=foe.full_hp)
                 if foe.hp == 0:
-                    yield books(f"{foe.name} is overcome!")
+                    context.emit(Said.OVERCOME, name=foe.name)
             case ChallengeHeld(foe, successes):
-                yield books(f"{foe.name} holds: {successes} of {foe.successes}.")
+                context.emit(
+                    Said.CHALLENGE_HELD, name=foe.name, successes=successes, needed=foe.successes
+                )
             case CostPaid():
-                yield from map(books, _costs(event, fight, name))
+                _costs(context, event, fight)
             case Attacked():
-                yield from _attack(event, name, gm)
+                _attack(context, event)
             case Defended():
-                yield from map(books, _defence(event, name))
+                _defence(context, event)
             case RoundBegan(number):
-                yield books(f"Round {number} begins.")
-                yield from challenge_lines(fight.standing)
+                context.emit(Said.ROUND_BEGAN, round=number)
+                show_challenges(context, fight.standing)
 
 
-def challenge_lines(challenges: Iterable[Challenge]) -> Iterator[Line]:
+def show_challenges(context: OnFoot, challenges: Iterable[Challenge]) -> None:
     for challenge in challenges:
-        yield Line(Kind.CHALLENGE, challenge_line(challenge))
+        context.emit(Said.CHALLENGE, **line_values(challenge))
         if challenge.relief.total:
-            yield books(f"{challenge.name}: its {_relief_text(challenge.relief)}.")
+            context.emit(Said.TN_LOWER, **relief_values(challenge))
 
 
-def _relief_text(relief: Relief) -> str:
+def relief_values(challenge: Challenge) -> dict[str, Any]:
+    relief = challenge.relief
     causes = ["interference"] * relief.hindered + ["the GM's easing"] * bool(relief.eased)
-    return f"TN is {relief.total} lower this round, by {listed(causes)}"
+    return {"name": challenge.name, "by": relief.total, "causes": listed(causes)}
 
 
 def action_text(action: Action, fight: Fight) -> str:
@@ -92,69 +95,76 @@ def action_text(action: Action, fight: Fight) -> str:
     return f"rolled {action.throw.total} {_DEEDS[action.deed]} {challenge.name}"
 
 
-def _hp_text(players: Iterable[Player], name: Namer) -> str:
-    return ", ".join(f"{name(player.id)} {player.hp} HP" for player in players)
+def announce_down(context: OnFoot, players: Iterable[Player]) -> None:
+    if down := [player.id for player in players if player.hp == 0]:
+        context.emit(Said.DOWN if len(down) == 1 else Said.SEVERAL_DOWN, who=down)
 
 
-def down_text(players: Iterable[Player], name: Namer) -> list[str]:
-    down = [name(player.id) for player in players if player.hp == 0]
-    return [f"{listed(down)} {'is' if len(down) == 1 else 'are'} down!"] if down else []
+def _roll(context: OnFoot, roller: str, throw: Throw) -> None:
+    expression = f"2d6{throw.modifier:+}"
+    context.emit(Said.ROLL, who=roller, dice=throw.faces, expression=expression, total=throw.total)
 
 
-def _roll_line(roller: str, throw: Throw) -> Line:
-    text = f"{roller} rolls 2d6{throw.modifier:+}: {throw.total}."
-    return Line(Kind.ROLL, text, f"{throw.faces[0]} {throw.faces[1]}")
-
-
-def _verdict(judged: Judged, player: str) -> str:
+def _verdict(context: OnFoot, judged: Judged) -> None:
     action, challenge = judged.action, judged.challenge
+    remarks = ""
     if action.deed is Deed.ATTEMPT:
-        verb = "succeeds" if action.success else "fails"
-        text = f"{verb} against {challenge.name}: {judged.successes} of {challenge.successes}."
         if judged.already_met:
-            text += " It was already met."
+            remarks += " It was already met."
         elif judged.successes == challenge.successes:
-            text += " Met!"
+            remarks += " Met!"
         if action.assists:
-            text += f" ({counted(action.assists, 'assist')} spent.)"
-    else:
-        text = _HELP_AND_HINDRANCE[action.deed, action.success].format(challenge.name)
+            remarks += f" ({counted(action.assists, 'assist')} spent.)"
     if judged.off_sheet and action.throw:
         wanted = stats_text(challenge) if action.deed is Deed.ATTEMPT else "modifier"
-        text += f" ({action.throw.modifier:+} matches no {wanted} on their sheet.)"
-    return f"{player} {text}"
+        remarks += f" ({action.throw.modifier:+} matches no {wanted} on their sheet.)"
+    context.emit(
+        _VERDICTS[action.deed][action.success],
+        who=action.player,
+        name=challenge.name,
+        successes=judged.successes,
+        needed=challenge.successes,
+        remarks=remarks,
+    )
 
 
-def _costs(paid: CostPaid, fight: Fight, name: Namer) -> list[str]:
-    causes = listed(challenge.name for challenge in paid.challenges)
+def _costs(context: OnFoot, paid: CostPaid, fight: Fight) -> None:
+    names = listed(challenge.name for challenge in paid.challenges)
     alone = len(paid.challenges) == 1
     if paid.cost is Cost.CLOSE:
-        return [f"{causes} {'ends' if alone else 'end'} unsolved."]
+        context.emit(Said.ENDED_UNSOLVED, names=names, ends="ends" if alone else "end")
     if paid.cost is Cost.MORALE:
-        return [f"Failing {causes} costs 1 morale: {paid.morale}/{fight.full_morale} left."]
-    lines = [f"{causes} {'gives' if alone else 'give'} way."] if paid.cost is Cost.TOLL else []
+        morale, full = paid.morale or 0, fight.full_morale
+        context.emit(Said.COST_MORALE, names=names, morale=morale, full_morale=full)
     if paid.hurt:
-        lines.insert(0, f"Failing {causes} costs everyone 1 HP: {_hp_text(paid.hurt, name)}.")
-    return lines + down_text(paid.hurt, name)
+        left = ", ".join(f"{context.name(player.id)} {player.hp} HP" for player in paid.hurt)
+        context.emit(Said.COST_HP, whom=[p.id for p in paid.hurt], names=names, left=left)
+    if paid.cost is Cost.TOLL:
+        context.emit(Said.GAVE_WAY, names=names, gives="gives" if alone else "give")
+    announce_down(context, paid.hurt)
 
 
-def _attack(attack: Attacked, name: Namer, gm: str) -> Iterator[Line]:
-    kind = f"Opening {attack.reach}" if attack.opening else attack.reach.capitalize()
-    targets = f" on {listed(map(name, attack.targets))}" if attack.targets else ""
+def _attack(context: OnFoot, attack: Attacked) -> None:
+    targets = f" on {listed(map(context.name, attack.targets))}" if attack.targets else ""
     stat = attack.reach.defence
-    yield books(
-        f"{kind} attack{targets}{_KEEPS[attack.keep]}. Roll {STAT_NAMES[stat]} ({stat}) to defend."
+    context.emit(
+        Said.ATTACK,
+        whom=attack.targets,
+        reach=f"Opening {attack.reach}" if attack.opening else attack.reach.capitalize(),
+        how=targets + _KEEPS[attack.keep],
+        stat=f"{STAT_NAMES[stat]} ({stat})",
     )
     for throw in attack.throws:
-        yield _roll_line(gm, throw)
-    yield books(f'{gm} says, "Target Number is {attack.tn}"')
+        _roll(context, context.me, throw)
+    context.emit(Said.TARGET_NUMBER, tn=attack.tn)
 
 
-def _defence(defended: Defended, name: Namer) -> list[str]:
-    player = defended.player
-    text = f"is hit. Down to {player.hp} HP." if defended.hit else "is safe."
+def _defence(context: OnFoot, defended: Defended) -> None:
+    player, remarks = defended.player, ""
     if defended.assumed:
-        text += f" (No sheet, so {MODIFIER_WITHOUT_SHEET:+} was used.)"
+        remarks += f" (No sheet, so {MODIFIER_WITHOUT_SHEET:+} was used.)"
     if defended.off_sheet:
-        text += " (That modifier is not the one on their sheet.)"
-    return [f"{name(player.id)} {text}", *down_text([player], name)]
+        remarks += " (That modifier is not the one on their sheet.)"
+    said = Said.HIT if defended.hit else Said.SAFE
+    context.emit(said, who=player.id, hp=player.hp, remarks=remarks)
+    announce_down(context, [player])

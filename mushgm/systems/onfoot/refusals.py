@@ -1,12 +1,12 @@
 """The words for why the rules would not do something."""
 
-from mushgm.core.call import Call
-from mushgm.core.matching import some_of
+from mushgm.plugin import some_of
 from mushgm.rules.onfoot.events import Refused, Why
 from mushgm.rules.onfoot.state import Challenge, Fight, Outcome, Phase
 
 from .challenge_text import stats_text
 from .intents import intent_of
+from .kinds import OnFoot
 from .narration import action_text
 from .words import STAT_NAMES
 
@@ -19,15 +19,15 @@ DEFENDED_FOR = "Your defence was rolled for you, and round {} has begun."
 EMPTY_ROSTER = "Nobody is on the roster yet. Add everyone here with: +scene/add all"
 
 
-def explain(refused: Refused, fight: Fight, call: Call) -> str:
-    mine = refused.player == call.actor.id
-    who, is_, has = ("You", "are", "have") if mine else (call.name(refused.player), "is", "has")
+def explain(refused: Refused, fight: Fight, context: OnFoot) -> str:
+    mine = refused.player == context.me
+    who, is_, has = ("You", "are", "have") if mine else (context.name(refused.player), "is", "has")
     challenge = refused.challenge
     match refused.why:
         case Why.ENCOUNTER_OVER:
-            return _over(fight, call.is_gm)
+            return _over(fight, context.is_gm)
         case Why.ACTIONS_CLOSED:
-            return _closed(fight, call)
+            return _closed(fight, context)
         case Why.ALREADY_ACTED:
             action = fight.action_of(refused.player)
             deed = action_text(action, fight) if action else "acted"
@@ -48,7 +48,7 @@ def explain(refused: Refused, fight: Fight, call: Call) -> str:
                 f"You can interfere only once {challenge.name} has been met this round."
                 f" Until then: +roll vs {challenge.name}"
             )
-        case Why.NO_DEFENCE_OWED if _was_defended_for(call, fight):
+        case Why.NO_DEFENCE_OWED if _was_defended_for(context, fight):
             return DEFENDED_FOR.format(fight.round)
         case Why.NO_DEFENCE_OWED:
             return f"{who} {has} no attack to defend against. +round shows the board."
@@ -56,7 +56,7 @@ def explain(refused: Refused, fight: Fight, call: Call) -> str:
             stat = fight.attack.reach.defence
             return f"A {fight.attack.reach} attack is met with {STAT_NAMES[stat]}. Type: +defend"
         case Why.DEFENCES_OWED:
-            owing = [call.name(player.id) for player in fight.awaited]
+            owing = [context.name(player.id) for player in fight.awaited]
             return (
                 f"The last attack still awaits {some_of(owing, 'and')}."
                 f" To roll for someone: +round/skip {owing[0]}"
@@ -68,12 +68,12 @@ def explain(refused: Refused, fight: Fight, call: Call) -> str:
         case Why.NOTHING_HAPPENED:
             return f"Nothing has happened in round {fight.round}. To go on anyway: +round/force"
         case Why.NO_SHEET:
-            return NO_SHEET.format(_with_typed_modifier(call.usage, challenge))
+            return NO_SHEET.format(_with_typed_modifier(context.example, challenge))
     raise LookupError(f"There are no words for {refused.why}.")
 
 
-def _was_defended_for(call: Call, fight: Fight) -> bool:
-    missed = intent_of(call, fight, call.actor.id).missed_defence
+def _was_defended_for(context: OnFoot, fight: Fight) -> bool:
+    missed = intent_of(context, fight, context.me).missed_defence
     return missed is not None and fight.attack is None
 
 
@@ -95,8 +95,8 @@ def _over(fight: Fight, to_gm: bool) -> str:
     return f"The encounter is over. To go on, {remedy}, or use +encounter/load or +round/undo."
 
 
-def _closed(fight: Fight, call: Call) -> str:
-    if fight.player(call.actor.id) in fight.owing:
+def _closed(fight: Fight, context: OnFoot) -> str:
+    if fight.player(context.me) in fight.owing:
         return "Actions are closed: this is the defence phase, and you owe one. Type: +defend"
     if fight.phase is Phase.OPENING:
         phase = "This is the opening attack, and round 1 has not begun."
@@ -104,5 +104,7 @@ def _closed(fight: Fight, call: Call) -> str:
         phase = f"Actions are closed: round {fight.round} is in its defence phase."
     else:
         phase = f"The actions of round {fight.round} are closed."
-    advice = "+round/next begins the next round." if call.is_gm else "The GM begins the next round."
+    advice = (
+        "+round/next begins the next round." if context.is_gm else "The GM begins the next round."
+    )
     return f"{phase} {advice}"

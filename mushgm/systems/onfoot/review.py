@@ -1,35 +1,32 @@
 """What follows from a change, whichever command made it: an ending, or a word to the GMs."""
 
-from mushgm.core.call import Call
-from mushgm.core.matching import some_of
-from mushgm.core.scene import Scene
+from mushgm.plugin import counted, listed, some_of
 from mushgm.rules.onfoot.encounters import fitted
 from mushgm.rules.onfoot.state import Fate, Fight, Outcome, Phase
-from mushgm.text.phrases import counted, listed
 
+from .challenge_text import challenge_line
+from .events import Said
 from .intents import drop_undone_intents
-from .narration import challenge_lines
+from .kinds import OnFoot
+from .narration import show_challenges
 
 
-def review(call: Call, before: Fight) -> None:
-    fight: Fight = call.the_scene().state
+def review(context: OnFoot, before: Fight) -> None:
+    fight = context.state
     if outcome := fight.outcome:
         if outcome is not before.outcome and fight.challenges:
-            call.announce(f"The encounter is {outcome_text(fight)}.")
+            context.emit(Said.ENCOUNTER_ENDED, outcome=outcome_text(fight))
         return
     for advise in (_on_the_opening, _on_the_wait, _on_the_size):
-        if advice := advise(call, before, fight):
-            call.tell(advice, to=call.the_scene().gms)
+        if advice := advise(context, before, fight):
+            context.tell(advice, to=context.gms)
 
 
-def after_undo(call: Call, before: Scene) -> None:
-    fight: Fight = call.the_scene().state
-    drop_undone_intents(call, fight)
-    shown = list(challenge_lines(before.state.standing)) if isinstance(before.state, Fight) else []
-    for challenge in fight.standing:
-        lines = list(challenge_lines([challenge]))
-        for line in lines if lines[0] not in shown else ():
-            call.show(line)
+def after_undo(context: OnFoot, before: Fight) -> None:
+    fight = context.state
+    drop_undone_intents(context, fight)
+    shown = set(map(challenge_line, before.standing))
+    show_challenges(context, (each for each in fight.standing if challenge_line(each) not in shown))
 
 
 def outcome_text(fight: Fight) -> str:
@@ -50,14 +47,14 @@ def may_still_join(fight: Fight) -> bool:
     return fight.round == 1 and fight.phase is Phase.ACTIONS
 
 
-def _on_the_opening(call: Call, before: Fight, fight: Fight) -> str:
+def _on_the_opening(context: OnFoot, before: Fight, fight: Fight) -> str:
     if not (before.opening_awaited and fight.actions):
         return ""
-    name = call.name(fight.actions[0].player)
+    name = context.name(fight.actions[0].player)
     return f"{name} has acted before the opening attack. To make it first: +round/redo {name}"
 
 
-def _on_the_wait(call: Call, before: Fight, fight: Fight) -> str:
+def _on_the_wait(context: OnFoot, before: Fight, fight: Fight) -> str:
     if fight.awaited or fight.beat != before.beat:
         return ""
     if fight.phase is not Phase.ACTIONS:
@@ -65,7 +62,7 @@ def _on_the_wait(call: Call, before: Fight, fight: Fight) -> str:
         return "Everyone has defended. Next: +round/next" if settled else ""
     if not (fight.actions and fight.standing):
         return ""
-    onlookers = call.reader().onlookers() if may_still_join(fight) else []
+    onlookers = list(map(context.name, context.onlookers)) if may_still_join(fight) else []
     joined_by_acting = len(fight.actions) > len(before.actions) and not onlookers
     if not (before.awaited or joined_by_acting):
         return ""
@@ -78,14 +75,14 @@ def _on_the_wait(call: Call, before: Fight, fight: Fight) -> str:
     return f"Everyone has acted.{unjoined} Next: {attack}, or +round/next for no attack."
 
 
-def _on_the_size(call: Call, before: Fight, fight: Fight) -> str:
+def _on_the_size(context: OnFoot, before: Fight, fight: Fight) -> str:
     hands, hands_before = len(fight.able), len(before.able)
     hopeless = fight.hopeless
     were_hopeless = {each.id for each in before.hopeless} if hopeless else set()
     if hands == hands_before and all(each.id in were_hopeless for each in hopeless):
         return ""
     filling = may_still_join(fight) and fight.actions and hands >= hands_before
-    if not hands or (filling and call.reader().onlookers()):
+    if not hands or (filling and context.onlookers):
         return ""
     can_act = f"{counted(hands, 'player')} can act"
     if hopeless:

@@ -4,10 +4,9 @@ import re
 
 from attrs import frozen
 
-from mushgm.core.arguments import BadValue, number
+from mushgm.plugin import BadValue, listed, number, quoted
 from mushgm.rules.onfoot.state import LOWEST_TN, Cost, Reach, Threat
 from mushgm.rules.onfoot.stats import Stat
-from mushgm.text.phrases import listed, quoted
 
 HIGHEST_TN = 30
 MOST_HP = 99

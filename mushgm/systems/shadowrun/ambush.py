@@ -2,20 +2,17 @@
 
 from attrs import evolve
 
-from mushgm.core.arguments import BadValue, assignment
-from mushgm.core.call import Call
-from mushgm.core.command import Role, Topic
-from mushgm.core.matching import comma_list
-from mushgm.core.values import Refusal
+from mushgm.plugin import BadValue, Refusal, Role, Topic, assignment, comma_list, listed
 from mushgm.rules.shadowrun.ambush import Reaction, Terms, ambush_terms, surprise
 from mushgm.rules.shadowrun.pools import MAX_POOL, Target
 from mushgm.rules.shadowrun.scene import Character
-from mushgm.text.phrases import listed
 
-from .characters import could_be_named, named, take_part
+from .characters import could_be_named, ids_of, named, take_part
+from .events import Said
+from .kinds import Shadowrun
 from .reading import HIGHEST_TN, MOST_WORDS, Options, read_options
-from .system import SHADOWRUN, explained
-from .wording import rated_text, report
+from .refusals import explained
+from .wording import rated_text
 
 TOPIC = Topic(
     "ambush",
@@ -43,30 +40,36 @@ _VALUES = {"noticed": (0, MAX_POOL), "atk": (0, HIGHEST_TN), "def": (0, HIGHEST_
     example="+sr/ambush Ash, Bo=Guard noticed 1",
 )
 @explained
-def ambush(call: Call) -> None:
-    ambushers, targets, options = _read_sides(call)
-    terms, opening = _terms(call, ambushers, targets, options)
+def ambush(context: Shadowrun) -> None:
+    ambushers, targets, options = _read_sides(context)
+    terms, opening = _terms(context, ambushers, targets, options)
     if "atk" in options.values:
         terms = evolve(terms, ambushers=Target(options.values["atk"]))
     if "def" in options.values:
         terms = evolve(terms, targets=Target(options.values["def"]))
-    take_part(call, *ambushers, *targets)
+    take_part(context, *ambushers, *targets)
     sheets = [[character.sheet for character in side] for side in (ambushers, targets)]
-    result = surprise(sheets[0], sheets[1], terms, call.world.dice)
+    result = surprise(sheets[0], sheets[1], terms, context.dice)
     everyone = result.ambushers + result.targets
     rolls = [f"{one.name}, {rated_text('Reaction', one.roll)}" for one in everyone]
     verdicts = [_verdict(one) for one in everyone if one.beaten_by]
-    call.show(report(opening, *rolls, *(verdicts or ["Nobody is surprised"])))
+    context.emit(
+        Said.AMBUSH,
+        who=ids_of(*ambushers, *targets),
+        dice=[total for one in everyone for total in one.roll.totals],
+        details=[*rolls, *(verdicts or ["Nobody is surprised"])],
+        opening=opening,
+    )
 
 
-def _read_sides(call: Call) -> tuple[list[Character], list[Character], Options]:
-    left, right = map(comma_list, assignment(call))
+def _read_sides(context: Shadowrun) -> tuple[list[Character], list[Character], Options]:
+    left, right = map(comma_list, assignment(context.args))
     if not (0 < len(left) <= MOST_ON_A_SIDE and 0 < len(right) <= MOST_ON_A_SIDE + MOST_WORDS):
         raise _wrong_size()
-    right, rest = _split_off_options(call, right)
+    right, rest = _split_off_options(context, right)
     if not 0 < len(right) <= MOST_ON_A_SIDE:
         raise _wrong_size()
-    ambushers, targets = ([named(call, name) for name in side] for side in (left, right))
+    ambushers, targets = ([named(context, name) for name in side] for side in (left, right))
     everyone = ambushers + targets
     if twice := [each.name for each in everyone if everyone.count(each) > 1]:
         raise BadValue(f"{twice[0]} is named twice.")
@@ -77,12 +80,12 @@ def _wrong_size() -> BadValue:
     return BadValue(f"Each side has from 1 to {MOST_ON_A_SIDE} names, parted by commas.")
 
 
-def _split_off_options(call: Call, items: list[str]) -> tuple[list[str], str]:
+def _split_off_options(context: Shadowrun, items: list[str]) -> tuple[list[str], str]:
     """Only a space parts the last name from the options, so a name runs as far as it can."""
     for index, item in enumerate(items):
         words = item.split()
         lengths = range(min(len(words), MOST_WORDS), 0, -1)
-        length = next((n for n in lengths if could_be_named(call, " ".join(words[:n]))), 0)
+        length = next((n for n in lengths if could_be_named(context, " ".join(words[:n]))), 0)
         if length == 0 and not item.lower().startswith(("chance", *_VALUES)):
             break  # A mistaken name, to be refused as one.
         if length < len(words):
@@ -92,10 +95,10 @@ def _split_off_options(call: Call, items: list[str]) -> tuple[list[str], str]:
 
 
 def _terms(
-    call: Call, ambushers: list[Character], targets: list[Character], options: Options
+    context: Shadowrun, ambushers: list[Character], targets: list[Character], options: Options
 ) -> tuple[Terms, str]:
     """The terms of the test, and the line that states them."""
-    scene = call.state(SHADOWRUN)
+    scene = context.state
     first, second = (listed(each.name for each in side) for side in (ambushers, targets))
     alone = len(ambushers) == 1
     if options.words:

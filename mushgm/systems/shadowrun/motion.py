@@ -3,27 +3,23 @@
 import re
 from decimal import Decimal
 
-from mushgm.core.arguments import BadValue
-from mushgm.core.call import Call
-from mushgm.core.command import Role, Topic
-from mushgm.core.values import Refusal
+from mushgm.plugin import BadValue, Refusal, Role, Topic, counted
 from mushgm.rules.shadowrun import falling, jumping, movement
 from mushgm.rules.shadowrun.falling import MAX_SURFACE, SURFACES, Fall
 from mushgm.rules.shadowrun.pools import Modifier
 from mushgm.rules.shadowrun.ranges import RANGE_CLASSES, band_at
 from mushgm.rules.shadowrun.scene import Character
-from mushgm.text.messages import Kind
-from mushgm.text.phrases import counted
 
-from .characters import acting, take_part
+from .characters import acting, ids_of, take_part
+from .events import Said
+from .kinds import Shadowrun
 from .reading import HIGHEST_TN, Options, read_metres, read_options
-from .system import explained
+from .refusals import explained
 from .wording import (
     base_damage_text,
     metres_text,
     net_text,
     rated_text,
-    report,
     values_text,
     wound_text,
 )
@@ -45,8 +41,8 @@ _FALL_WORDS = (*SURFACES, "noathletics", "book")
 _JUMP_WORDS = ("standing", "book")
 
 
-def plan_fall(call: Call, text: str) -> tuple[Character, Fall]:
-    victim, rest = acting(call, text)
+def plan_fall(context: Shadowrun, text: str) -> tuple[Character, Fall]:
+    victim, rest = acting(context, text)
     metres, rest = read_metres(rest, "fall", falling.MAX_FALL)
     options = read_options(rest, _FALL_WORDS, {"surface": (-MAX_SURFACE, MAX_SURFACE)})
     if "book" in options.words:
@@ -74,22 +70,27 @@ def plan_fall(call: Call, text: str) -> tuple[Character, Fall]:
     example="+sr/fall 4 grass",
 )
 @explained
-def fall(call: Call) -> None:
-    victim, plan = plan_fall(call, call.args)
-    take_part(call, victim)
-    landing = falling.land(plan, call.world.dice)
+def fall(context: Shadowrun) -> None:
+    victim, plan = plan_fall(context, context.args)
+    take_part(context, victim)
+    landing = falling.land(plan, context.dice)
     rolls = [rated_text("Body", landing.body, may_fumble=landing.fumbled)]
     if plan.force.size:
         rolls.insert(0, rated_text("Fall", landing.force, may_fumble=False))
     if landing.athletics.totals:
         rolls.append(rated_text("Athletics", landing.athletics, may_fumble=landing.fumbled))
     boxes = f", {counted(landing.level.boxes, 'box', 'boxes')}" if landing.level else ""
-    call.show(
-        report(
-            f"{victim.name} falls {metres_text(plan.metres)}. {base_damage_text(plan)}",
+    context.emit(
+        Said.FALL,
+        who=ids_of(victim),
+        dice=landing.force.totals + landing.body.totals + landing.athletics.totals,
+        name=victim.name,
+        metres=metres_text(plan.metres).removesuffix(" m"),
+        damage=base_damage_text(plan).removeprefix("Base damage "),
+        details=(
             *rolls,
             f"{net_text(landing.net)}: {wound_text(landing.level, plan.track)}{boxes}",
-        )
+        ),
     )
 
 
@@ -103,11 +104,11 @@ def fall(call: Call) -> None:
     example="+sr/jump standing",
 )
 @explained
-def jump(call: Call) -> None:
-    jumper, rest = acting(call, call.args, _JUMP_WORDS)
+def jump(context: Shadowrun) -> None:
+    jumper, rest = acting(context, context.args, _JUMP_WORDS)
     words, wanted = _read_jump(rest)
-    take_part(call, jumper)
-    leap = jumping.jump(jumper.sheet, call.world.dice, standing="standing" in words, wanted=wanted)
+    take_part(context, jumper)
+    leap = jumping.jump(jumper.sheet, context.dice, standing="standing" in words, wanted=wanted)
     successes = leap.athletics.successes
     manner = " from standing" if leap.quickness is None else ""
     run_up = "" if leap.quickness is None else f"Quickness {leap.quickness} + "
@@ -117,11 +118,16 @@ def jump(call: Call) -> None:
     else:
         manner += f" for {metres_text(wanted)}, by the book"
         workings = f"(1 + {successes}/10) x ({spring}) / 2 rounded down"
-    call.show(
-        report(
-            f"{jumper.name} jumps{manner}. {rated_text('Athletics', leap.athletics)}",
+    context.emit(
+        Said.JUMP,
+        who=ids_of(jumper),
+        dice=leap.athletics.totals,
+        name=jumper.name,
+        manner=manner,
+        result=rated_text("", leap.athletics).lstrip(),
+        details=(
             f"{workings} = {metres_text(leap.length)} long or {metres_text(leap.height)} high",
-        )
+        ),
     )
 
 
@@ -134,8 +140,8 @@ def jump(call: Call) -> None:
     example="+sr/move 20 to 2 start end heavypistol",
 )
 @explained
-def move(call: Call) -> None:
-    mover, rest = acting(call, call.args)
+def move(context: Shadowrun) -> None:
+    mover, rest = acting(context, context.args)
     start, rest = read_metres(re.sub("(?i)^from ", "", rest))
     if not rest.lower().startswith("to"):
         raise BadValue('A move needs "to" between its two distances.')
@@ -146,7 +152,7 @@ def move(call: Call) -> None:
         raise BadValue("Give one range class at most.")
     steps = movement.move(start, end, [word for word in words if word not in classes])
     places = (_step_text(step, classes[0] if classes else None) for step in steps)
-    call.show(report(f"{mover.name} moves: {', '.join(places)}", kind=Kind.BOOKS))
+    context.emit(Said.MOVE, who=ids_of(mover), name=mover.name, steps=", ".join(places))
 
 
 def _surface(options: Options) -> Modifier | None:

@@ -3,20 +3,18 @@
 import re
 from fractions import Fraction
 
-from mushgm.core.call import Call
-from mushgm.core.command import Role, Topic, require_gm
+from mushgm.plugin import Role, Topic, percent
 from mushgm.rules.shadowrun import odds
 from mushgm.rules.shadowrun.pools import Pool
 from mushgm.rules.shadowrun.stealth import CLEAR_LOOK
-from mushgm.text.dice import percent
-from mushgm.text.messages import Kind
 
 from .characters import split_name
+from .kinds import Shadowrun
 from .motion import plan_fall
 from .reading import VS
+from .refusals import explained
 from .rolls import plan_test
 from .stealth import no_roll_text, plan_look
-from .system import explained
 from .wording import base_damage_text, metres_text, report, successes_text, target_text, wound_text
 
 TOPIC = Topic(
@@ -41,22 +39,22 @@ _MOST_LISTED = 10
     example="+sr/odds 6 vs 4 dim",
 )
 @explained
-def show_odds(call: Call) -> None:
-    name, rest = ("", call.args) if _SUBJECT.match(call.args) else split_name(call.args)
+def show_odds(context: Shadowrun) -> None:
+    name, rest = ("", context.args) if _SUBJECT.match(context.args) else split_name(context.args)
     subject = None if VS.search(rest) else _SUBJECT.match(rest)
     if subject is None:
-        roller, pool, description = plan_test(call, call.args)
+        roller, pool, description = plan_test(context, context.args)
         lines = [f"Odds for {roller.name} rolling {description}", *_pool_odds(pool)]
     elif subject[1].lower() == "fall":
-        lines = _fall_odds(call, (f"{name}/" if name else "") + rest[subject.end() :])
+        lines = _fall_odds(context, (f"{name}/" if name else "") + rest[subject.end() :])
     else:
-        lines = _spot_odds(call, rest[subject.end() :])
-    call.tell(report(*lines, kind=Kind.NOTE))
+        lines = _spot_odds(context, rest[subject.end() :])
+    context.tell(report(*lines))
 
 
-def _fall_odds(call: Call, text: str) -> list[str]:
-    call.usage = "+sr/odds fall 4 grass"
-    victim, fall = plan_fall(call, text)
+def _fall_odds(context: Shadowrun, text: str) -> list[str]:
+    context.example = "+sr/odds fall 4 grass"
+    victim, fall = plan_fall(context, text)
     pools = {"Body": fall.body, "Athletics": fall.athletics}
     return [
         f"Odds for {victim.name} falling {metres_text(fall.metres)}. {base_damage_text(fall)}",
@@ -69,11 +67,11 @@ def _fall_odds(call: Call, text: str) -> list[str]:
     ]
 
 
-def _spot_odds(call: Call, text: str) -> list[str]:
-    require_gm(call)
-    call.usage = "+sr/odds spot Guard=Ash at 50 cover camo"
-    look = plan_look(call, text)
-    heading = f"Odds for {look.text('looking')}"
+def _spot_odds(context: Shadowrun, text: str) -> list[str]:
+    context.require_gm()
+    context.example = "+sr/odds spot Guard=Ash at 50 cover camo"
+    look = plan_look(context, text)
+    heading = f"Odds for {look.watcher.name} looking for {look.hider.name} at {look.where}"
     if isinstance(look.plan, Pool):
         return [heading, _pool_text("Intelligence", look.plan), *_pool_odds(look.plan)]
     return [heading, no_roll_text(look.plan)]

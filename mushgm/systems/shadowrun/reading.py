@@ -8,11 +8,10 @@ from itertools import pairwise
 
 from attrs import define, field
 
-from mushgm.core.arguments import BadValue, number, signed
+from mushgm.plugin import BadValue, listed, number, quoted
 from mushgm.rules.shadowrun.modifiers import GROUP_OF, modifiers
 from mushgm.rules.shadowrun.pools import Modifier, Target
 from mushgm.rules.shadowrun.sheet import ATTRIBUTES, MAX_RATING
-from mushgm.text.phrases import listed, quoted
 
 HIGHEST_TN = 99
 LARGEST_MODIFIER = 50
@@ -82,7 +81,7 @@ def read_options(
             what = f"The number after {quoted(token)}"
             options.values[token] = number(next(tokens, ""), what, *values[token])
         elif numbers and _SIGNED.fullmatch(token):
-            options.other += signed(token)
+            options.other += int(token.replace(" ", ""))
         elif numbers and token.lstrip("+- ")[:1].isdigit():
             raise BadValue(f"A modifier is a whole number with a sign, not {quoted(token)}.")
         else:

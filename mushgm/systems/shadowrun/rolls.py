@@ -2,19 +2,17 @@
 
 import re
 
-from mushgm.core import speech
-from mushgm.core.arguments import BadValue, assignment, split_note
-from mushgm.core.call import Call
-from mushgm.core.command import Role, Topic
+from mushgm.plugin import BadValue, Role, Topic, assignment, plain, split_note
 from mushgm.rules.shadowrun.modifiers import GROUPS
 from mushgm.rules.shadowrun.pools import Pool, oppose
 from mushgm.rules.shadowrun.scene import Character
-from mushgm.text.typed import plain
 
-from .characters import acting, named, read_pool, split_name, take_part
+from .characters import acting, ids_of, named, read_pool, split_name, take_part
+from .events import Said
+from .kinds import Shadowrun
 from .reading import VS, read_test
-from .system import explained
-from .wording import dice_text, net_text, report, target_text, values_text
+from .refusals import explained
+from .wording import dice_text, net_text, target_text, values_text
 
 # After a TN, " +2" is a modifier. In an open test it would quietly be two more dice.
 _LIKE_A_MODIFIER = re.compile(r" [-+][0-9]")
@@ -41,10 +39,10 @@ MODIFIERS = Topic(
 )
 
 
-def plan_test(call: Call, text: str) -> tuple[Character, Pool, str]:
+def plan_test(context: Shadowrun, text: str) -> tuple[Character, Pool, str]:
     """Who rolls what, and its description."""
-    roller, rest = acting(call, text)
-    return roller, *_pool(call, roller, rest)
+    roller, rest = acting(context, text)
+    return roller, *_pool(context, roller, rest)
 
 
 @TOPIC.command(
@@ -56,12 +54,22 @@ def plan_test(call: Call, text: str) -> tuple[Character, Pool, str]:
     example="+sr 6 vs 4 dim +1",
 )
 @explained
-def success_test(call: Call) -> None:
-    typed, remark = split_note(call.raw)
-    roller, pool, description = plan_test(call, plain(typed))
-    _begin(call, roller, remark)
-    roll = pool.roll(call.world.dice)
-    call.show(report(f"{roller.name} rolls {description}", f"Dice: {dice_text(roll)}"))
+def success_test(context: Shadowrun) -> None:
+    typed, remark = split_note(context.raw)
+    roller, pool, description = plan_test(context, plain(typed))
+    _begin(context, roller, remark)
+    roll = pool.roll(context.dice)
+    size, _, tn = description.partition(" vs TN ")
+    details = [f"Dice: {dice_text(roll)}"]
+    context.emit(
+        Said.TEST,
+        who=ids_of(roller),
+        dice=roll.totals,
+        details=details,
+        name=roller.name,
+        pool=size,
+        tn=tn,
+    )
 
 
 @TOPIC.command(
@@ -70,18 +78,26 @@ def success_test(call: Call) -> None:
     example="+sr/open 6",
 )
 @explained
-def open_test(call: Call) -> None:
-    typed, remark = split_note(call.raw)
-    roller, rest = acting(call, plain(typed))
+def open_test(context: Shadowrun) -> None:
+    typed, remark = split_note(context.raw)
+    roller, rest = acting(context, plain(typed))
     if VS.search(rest):
         raise BadValue("An open test has no TN.")
     if _LIKE_A_MODIFIER.search(rest):
         raise BadValue("An open test takes no modifier. To add dice, leave no space, as in 6+2.")
-    size, dice = read_pool(call, roller.sheet, rest)
+    size, dice = read_pool(context, roller.sheet, rest)
     pool = Pool(size)
-    _begin(call, roller, remark)
-    result = dice_text(pool.roll(call.world.dice), open_test=True)
-    call.show(report(f"{roller.name} rolls {dice} in an open test", f"Dice: {result}"))
+    _begin(context, roller, remark)
+    roll = pool.roll(context.dice)
+    details = [f"Dice: {dice_text(roll, open_test=True)}"]
+    context.emit(
+        Said.OPEN_TEST,
+        who=ids_of(roller),
+        dice=roll.totals,
+        details=details,
+        name=roller.name,
+        pool=dice,
+    )
 
 
 @TOPIC.command(
@@ -90,32 +106,35 @@ def open_test(call: Call) -> None:
     example="+sr/opposed 6 vs 4=5 vs 4",
 )
 @explained
-def opposed_test(call: Call) -> None:
-    left, right = assignment(call)
-    roller, pool, description = plan_test(call, left)
+def opposed_test(context: Shadowrun) -> None:
+    left, right = assignment(context.args)
+    roller, pool, description = plan_test(context, left)
     name, right = split_name(right)
-    rival = named(call, name) if name else None
-    rival_pool, rival_description = _pool(call, rival, right)
-    take_part(call, roller, *([rival] if rival else []))
-    result = oppose(pool, rival_pool, call.world.dice)
+    rival = named(context, name) if name else None
+    rival_pool, rival_description = _pool(context, rival, right)
+    take_part(context, roller, *([rival] if rival else []))
+    result = oppose(pool, rival_pool, context.dice)
     rival_name = rival.name if rival else "Opponent"
     winner = roller.name if result.net > 0 else rival_name
-    call.show(
-        report(
-            f"{roller.name} rolls an opposed test",
+    context.emit(
+        Said.OPPOSED_TEST,
+        who=ids_of(roller, *([rival] if rival else [])),
+        dice=result.first.totals + result.second.totals,
+        name=roller.name,
+        details=(
             f"{roller.name}, {description}: {dice_text(result.first)}",
             f"{rival_name}, {rival_description}: {dice_text(result.second)}",
             f"{net_text(abs(result.net))}: {f'{winner} wins' if result.net else 'a tie'}",
-        )
+        ),
     )
 
 
-def _pool(call: Call, roller: Character | None, text: str) -> tuple[Pool, str]:
+def _pool(context: Shadowrun, roller: Character | None, text: str) -> tuple[Pool, str]:
     typed, target = read_test(text)
-    size, dice = read_pool(call, roller.sheet if roller else None, typed)
+    size, dice = read_pool(context, roller.sheet if roller else None, typed)
     return Pool(size, target), f"{dice} vs {target_text(target)}"
 
 
-def _begin(call: Call, roller: Character, remark: str) -> None:
-    take_part(call, roller)
-    speech.remark(call, remark)
+def _begin(context: Shadowrun, roller: Character, remark: str) -> None:
+    take_part(context, roller)
+    context.remark(remark)

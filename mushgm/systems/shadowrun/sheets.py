@@ -1,20 +1,25 @@
 """+sr/set, +sr/sheet and +sr/remove."""
 
-from mushgm.core.arguments import BadValue
-from mushgm.core.call import Call
-from mushgm.core.command import Role, Topic, require_gm
-from mushgm.core.matching import match
-from mushgm.core.values import Refusal
+from mushgm.plugin import (
+    BadValue,
+    Line,
+    Refusal,
+    Role,
+    Topic,
+    listed,
+    match,
+    name_problem,
+    quoted,
+    tidy_name,
+)
 from mushgm.rules.shadowrun.scene import Character
 from mushgm.rules.shadowrun.sheet import ATTRIBUTES, MAX_RATING, Sheet
-from mushgm.text.messages import Kind, Line
-from mushgm.text.names import name_problem, tidy_name
-from mushgm.text.phrases import listed, quoted
 
 from . import characters
 from .characters import Who
+from .kinds import Shadowrun
 from .reading import read_ratings
-from .system import SHADOWRUN, explained
+from .refusals import explained
 from .wording import report
 
 _SHEET_CHANGE = "changed a sheet"  # The room may see this, and NPCs are secret.
@@ -39,15 +44,15 @@ for its scene.""",
     example="+sr/set body=4 stealth=6",
 )
 @explained
-def set_ratings(call: Call) -> None:
-    name, rest = characters.split_name(call.args)
+def set_ratings(context: Shadowrun) -> None:
+    name, rest = characters.split_name(context.args)
     changes = read_ratings(rest)
-    if name and not characters.is_typist(call, name):
-        _set_for_scene(call, name, changes)
+    if name and not characters.is_typist(context, name):
+        _set_for_scene(context, name, changes)
         return
-    sheet = characters.own_sheet(call, call.actor.id).changed(changes)
-    call.world.people.keep(call.actor.realm, call.actor.id, characters.SHEET, sheet)
-    call.tell(_described(call, characters.character(call, characters.typist(call))))
+    sheet = characters.own_sheet(context, context.me).changed(changes)
+    context.keep_sheet(sheet)
+    context.tell(_described(context, characters.character(context, characters.typist(context))))
 
 
 @TOPIC.command(
@@ -55,32 +60,36 @@ def set_ratings(call: Call) -> None:
     {"+sr/sheet": "Show your sheet.", "+sr/sheet <who>": "As GM, show a player's or an NPC's."},
     example="+sr/sheet Guard",
 )
-def show_sheet(call: Call) -> None:
-    call.tell(_described(call, characters.named(call, call.args.strip("/ ") or "me")))
+def show_sheet(context: Shadowrun) -> None:
+    context.tell(_described(context, characters.named(context, context.args.strip("/ ") or "me")))
 
 
 @TOPIC.command(
     Role.GM, {"+sr/remove <npc>": "Take an NPC out of the scene."}, example="+sr/remove Guard"
 )
-def remove_npc(call: Call) -> None:
-    scene = call.state(SHADOWRUN)
+def remove_npc(context: Shadowrun) -> None:
+    scene = context.state
     npcs = {npc.name: npc for npc in scene.npcs}
-    name = match(call.args.strip("/ "), {name: name for name in npcs}, "NPC")
-    call.change(SHADOWRUN, scene.without(npcs[name]), _SHEET_CHANGE)
-    call.tell(f"{name} is removed. +round/undo takes that back.")
+    name = match(context.args.strip("/ "), {name: name for name in npcs}, "NPC")
+    context.remove_character(npcs[name].key)
+    context.tell(f"{name} is removed. +round/undo takes that back.")
 
 
-def _set_for_scene(call: Call, typed: str, changes: dict[str, int | None]) -> None:
-    call.open_scene()
-    require_gm(call)
-    scene = call.state(SHADOWRUN)
+def _set_for_scene(context: Shadowrun, typed: str, changes: dict[str, int | None]) -> None:
+    context.start_scene()
+    context.require_gm()
+    scene = context.state
     # Only a whole name will do, or no Guard could be made once there is a Guard Captain.
-    known = characters.exactly(call, typed)
+    known = characters.exactly(context, typed)
     who = known or _new_npc(typed)
-    sheet = characters.scene_sheet(call, who).changed(changes)
-    call.change(SHADOWRUN, scene.with_sheet(Character(sheet, who.player)), _SHEET_CHANGE)
-    described = _described(call, characters.character(call, who), "" if known else ", a new NPC")
-    call.tell(described, to={call.actor.id, who.player or call.actor.id})
+    sheet = characters.scene_sheet(context, who).changed(changes)
+    context.keep(scene.with_sheet(Character(sheet, who.player)), _SHEET_CHANGE)
+    if who.player is None:
+        context.add_character(who.name)
+    described = _described(
+        context, characters.character(context, who), "" if known else ", a new NPC"
+    )
+    context.tell(described, to={context.me, who.player or context.me})
 
 
 def _new_npc(typed: str) -> Who:
@@ -92,17 +101,17 @@ def _new_npc(typed: str) -> Who:
     return Who(name)
 
 
-def _described(call: Call, character: Character, remark: str = "") -> Line:
+def _described(context: Shadowrun, character: Character, remark: str = "") -> Line:
     sheet = character.sheet
     attributes = [name for name in ATTRIBUTES if sheet.find(name) is not None]
     groups = (("Attributes", attributes), ("Skills", sheet.skills))
     lines = [f"{label}: {_ratings_text(sheet, names)}" for label, names in groups if names]
-    overridden = characters.scene_sheet(call, Who(character.name, character.player)).ratings
+    overridden = characters.scene_sheet(context, Who(character.name, character.player)).ratings
     if character.player and overridden:
         lines.append(f"The GM has set {listed(map(str.title, overridden))} for this scene.")
-    prefix = "" if character.player == call.actor.id else f"{character.name}/"
+    prefix = "" if character.player == context.me else f"{character.name}/"
     empty = f"Nothing yet. Start with: +sr/set {prefix}body=4 stealth=6"
-    return report(f"Sheet for {character.name}{remark}", *(lines or [empty]), kind=Kind.NOTE)
+    return report(f"Sheet for {character.name}{remark}", *(lines or [empty]))
 
 
 def _ratings_text(sheet: Sheet, names: list[str]) -> str:

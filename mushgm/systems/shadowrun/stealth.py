@@ -5,21 +5,18 @@ from decimal import Decimal
 
 from attrs import evolve, frozen
 
-from mushgm.core.arguments import BadValue, assignment
-from mushgm.core.call import Call
-from mushgm.core.command import Role, Topic
-from mushgm.core.values import Refusal
+from mushgm.plugin import BadValue, Refusal, Role, Topic, assignment, listed
 from mushgm.rules.shadowrun.modifiers import GROUP_OF
 from mushgm.rules.shadowrun.pools import Pool, Roll
 from mushgm.rules.shadowrun.ranges import RANGE_CLASSES, Band
 from mushgm.rules.shadowrun.scene import Character, NoRoll, Reveal
 from mushgm.rules.shadowrun.stealth import book_sneak, house_sneak
-from mushgm.text.messages import Kind
-from mushgm.text.phrases import listed
 
-from .characters import acting, named
+from .characters import acting, ids_of, named
+from .events import Said
+from .kinds import Shadowrun
 from .reading import Options, read_metres, read_options
-from .system import SHADOWRUN, explained
+from .refusals import explained
 from .wording import dice_text, metres_text, report, sneak_text, successes_text, target_text
 
 TOPIC = Topic(
@@ -48,19 +45,19 @@ class Look:
     plan: Pool | NoRoll
     terrain: str | None  # None if it plays no part.
 
-    def text(self, verb: str) -> str:
+    @property
+    def where(self) -> str:
         ranges = f" ({self.terrain} ranges)" if self.terrain else ""
-        where = f"at {metres_text(self.metres)}{ranges}"
-        return f"{self.watcher.name} {verb} for {self.hider.name} {where}"
+        return f"{metres_text(self.metres)}{ranges}"
 
 
-def plan_look(call: Call, text: str) -> Look:
-    scene = call.state(SHADOWRUN)
+def plan_look(context: Shadowrun, text: str) -> Look:
+    scene = context.state
     left, _, right = text.partition("=")
     found = _HIDER_AND_DISTANCE.fullmatch(right)
     if found is None:
         raise BadValue('A spot needs a watcher, "=", a hider, "at" and a distance.')
-    watcher, hider = named(call, left), named(call, found[1])
+    watcher, hider = named(context, left), named(context, found[1])
     if watcher == hider:
         raise BadValue(f"{hider.name} cannot be both the watcher and the hider.")
     metres, rest = read_metres(found[2])
@@ -78,15 +75,15 @@ def no_roll_text(reason: NoRoll) -> str:
     {"+sr/terrain <class>": "Choose the range class that fits the place."},
     example="+sr/terrain shotgun",
 )
-def set_terrain(call: Call) -> None:
-    words = read_options(call.args, RANGE_CLASSES, numbers=False).words
+def set_terrain(context: Shadowrun) -> None:
+    words = read_options(context.args, RANGE_CLASSES, numbers=False).words
     if len(words) != 1:
         raise BadValue("Give one range class.")
-    call.open_scene()
-    call.change(SHADOWRUN, evolve(call.state(SHADOWRUN), terrain=words[0]), "set the terrain")
+    context.start_scene()
+    context.keep(evolve(context.state, terrain=words[0]), "set the terrain")
     limits = zip(Band, RANGE_CLASSES[words[0]], strict=True)
     bands = ", ".join(f"{band.name.lower()} {limit}" for band, limit in limits)
-    call.announce(f"Terrain: {words[0]} ranges ({bands} m).")
+    context.emit(Said.TERRAIN, terrain=words[0], bands=bands)
 
 
 @TOPIC.command(
@@ -99,11 +96,11 @@ def set_terrain(call: Call) -> None:
     example="+sr/sneak athletics +1",
 )
 @explained
-def sneak(call: Call) -> None:
-    if call.scene is None:
+def sneak(context: Shadowrun) -> None:
+    if not context.in_scene:
         raise Refusal("Stealth is held for a scene. A GM starts one with: +sr/terrain shotgun")
-    scene = call.state(SHADOWRUN)
-    hider, rest = acting(call, call.args, _SNEAK_WORDS)
+    scene = context.state
+    hider, rest = acting(context, context.args, _SNEAK_WORDS)
     options = _sneak_options(rest)
     hiding = scene.hiding(hider)
     afresh = f"The GM can allow a new roll with: +sr/clear {hider.name}"
@@ -111,21 +108,26 @@ def sneak(call: Call) -> None:
         raise Refusal(f"{hider.name} has been revealed, so Stealth counts for nothing. {afresh}")
     if hiding.sneak:
         held = f"{hider.name} is already sneaking. {sneak_text(hiding.sneak)}"
-        call.tell(report(held, afresh, kind=Kind.NOTE))
+        context.tell(report(held, afresh))
         return
     if "book" in options.words:
-        rolled = book_sneak(hider.sheet, call.world.dice)
+        rolled = book_sneak(hider.sheet, context.dice)
     else:
         athletics = "athletics" in options.words
-        rolled = house_sneak(hider.sheet, call.world.dice, options.modifiers, athletics=athletics)
+        rolled = house_sneak(hider.sheet, context.dice, options.modifiers, athletics=athletics)
     # With no dice there is nothing to hold, and the hider may only have forgotten the sheet.
     if rolled.stealth.totals:
         # A hider is not put on the roster, where everyone would see that something was rolled.
-        call.cast(_player_of(hider))
-        call.change(SHADOWRUN, scene.with_sneak(hider, rolled), _SECRET_CHANGE, anonymous=True)
+        context.keep(scene.with_sneak(hider, rolled), _SECRET_CHANGE, secret=True)
     fate = "held for the scene" if rolled.stealth.totals else "so nothing is held"
-    line = report(f"{hider.name} sneaks. {sneak_text(rolled)}, {fate}")
-    call.confide(line, (*call.the_scene().gms, *_player_of(hider)))
+    context.emit(
+        Said.SNEAK,
+        who=ids_of(hider),
+        dice=rolled.stealth.totals + (rolled.athletics.totals if rolled.athletics else ()),
+        to=(*context.gms, *_player_of(hider)),
+        name=hider.name,
+        result=f"{sneak_text(rolled).removeprefix('Stealth ')}, {fate}",
+    )
 
 
 @TOPIC.command(
@@ -134,16 +136,26 @@ def sneak(call: Call) -> None:
     example="+sr/spot Guard=Ash at 50 cover camo",
 )
 @explained
-def spot(call: Call) -> None:
-    look = plan_look(call, call.args)
-    scene, result = call.state(SHADOWRUN).spot(look.watcher, look.hider, look.plan, call.world.dice)
-    call.change(SHADOWRUN, scene, _SECRET_CHANGE, anonymous=True)
+def spot(context: Shadowrun) -> None:
+    look = plan_look(context, context.args)
+    scene, result = context.state.spot(look.watcher, look.hider, look.plan, context.dice)
+    context.keep(scene, _SECRET_CHANGE, secret=True)
     if isinstance(result, Roll):
         dice = f"Intelligence {len(result.totals)}: {dice_text(result)}"
         details = [target_text(result.target), dice]
     else:
         details = [no_roll_text(result)]
-    call.confide(report(look.text("looks"), *details), call.the_scene().gms)
+    context.emit(
+        Said.SPOT,
+        who=ids_of(look.watcher),
+        whom=ids_of(look.hider),
+        dice=result.totals if isinstance(result, Roll) else (),
+        details=details,
+        to=context.gms,
+        name=look.watcher.name,
+        hider=look.hider.name,
+        where=look.where,
+    )
 
 
 @TOPIC.command(
@@ -154,16 +166,16 @@ def spot(call: Call) -> None:
     },
     example="+sr/reveal Ash",
 )
-def reveal(call: Call) -> None:
-    scene = call.state(SHADOWRUN)
-    name, extent = assignment(call) if "=" in call.args else (call.args, "")
+def reveal(context: Shadowrun) -> None:
+    scene = context.state
+    name, extent = assignment(context.args) if "=" in context.args else (context.args, "")
     if extent.lower() not in ("", "all"):
         raise BadValue('Only "all" can follow the "=".')
-    hider = named(call, name)
+    hider = named(context, name)
     how = Reveal.ALL if extent else Reveal.ALARM
-    call.change(SHADOWRUN, scene.revealing(hider, how), f"revealed {hider.name}")
-    effect = " to all: no roll is needed to spot them" if extent else ": Stealth no longer counts"
-    call.announce(f"{hider.name} is revealed{effect}.")
+    context.keep(scene.revealing(hider, how), f"revealed {hider.name}")
+    said = Said.REVEALED_TO_ALL if extent else Said.REVEALED
+    context.emit(said, whom=ids_of(hider), name=hider.name)
 
 
 @TOPIC.command(
@@ -171,14 +183,14 @@ def reveal(call: Call) -> None:
     {"+sr/clear <who>": "Forget their Stealth roll, any reveal, and who has spotted them."},
     example="+sr/clear Ash",
 )
-def clear(call: Call) -> None:
-    scene = call.state(SHADOWRUN)
-    hider = named(call, call.args)
+def clear(context: Shadowrun) -> None:
+    scene = context.state
+    hider = named(context, context.args)
     if hider.key not in scene.hiders:
         raise Refusal(f"There is nothing to clear for {hider.name}. +round/brief shows who hides.")
-    call.change(SHADOWRUN, scene.clearing(hider), "cleared a hidden test")
-    line = report(f"[OOC] {hider.name} starts afresh, and may roll Stealth again.", kind=Kind.BOOKS)
-    call.confide(line, (*call.the_scene().gms, *_player_of(hider)))
+    context.keep(scene.clearing(hider), "cleared a hidden test", secret=True)
+    told = (*context.gms, *_player_of(hider))
+    context.emit(Said.CLEARED, whom=ids_of(hider), to=told, name=hider.name)
 
 
 def _sneak_options(text: str) -> Options:

@@ -3,17 +3,16 @@
 from collections.abc import Mapping
 from decimal import Decimal
 
+from mushgm.plugin import Kind, Line, counted
 from mushgm.rules.shadowrun.damage import Level, Track
 from mushgm.rules.shadowrun.falling import Fall
 from mushgm.rules.shadowrun.pools import Roll, Target
 from mushgm.rules.shadowrun.stealth import Sneak
-from mushgm.text.messages import Kind, Line
-from mushgm.text.phrases import counted
 
 
-def report(first: str, *details: str, kind: Kind = Kind.ROLL) -> Line:
-    """One result is one entry in the journal, however many lines it takes."""
-    return Line(kind, "\n  ".join((first, *details)), hang=4)
+def report(first: str, *details: str) -> Line:
+    """A private answer, laid out as a result is."""
+    return Line(Kind.NOTE, "\n  ".join((first, *details)), hang=4)
 
 
 def metres_text(metres: Decimal) -> str:

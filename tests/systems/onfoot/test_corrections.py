@@ -85,7 +85,7 @@ def test_undo_leaves_drafts_gm_rights_and_poses(foes):
         Ann> :coughs.
         Gwen> +round/undo 4
     """)
-    assert (foes.scene.gms, foes.scene.roster) == (("gwen", "cat"), ["ann", "bob"])
+    assert (foes.scene.gms, foes.scene.roster) == (("gwen", "cat"), ("ann", "bob"))
     assert "(to Gwen) Smoke rises." in foes.type("Gwen", "+draft")
     assert "(to Gwen) Yet to pose: Bob." in foes.type("Gwen", "+round")
 

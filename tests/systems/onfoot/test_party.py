@@ -165,7 +165,7 @@ def test_hp_stays_between_0_and_full(fight):
 def test_a_gm_is_not_in_the_party(fight):
     assert "not in the party" in fight.refusal("Gwen", "+scene/join")
     fight.given("Gwen> +scene/gm Ann")
-    assert fight.scene.roster == ["bob", "cat"]
+    assert fight.scene.roster == ("bob", "cat")
 
 
 def test_the_roster_is_limited():

@@ -1,15 +1,13 @@
 """What a player does in a round, besides a plain +roll."""
 
-from mushgm.core.arguments import BadValue, number, split_note
-from mushgm.core.command import Role, Topic
-from mushgm.core.speech import chatter
+from mushgm.plugin import BadValue, Role, Topic, number, plain, read_roll, split_note
 from mushgm.rules.onfoot import actions
 from mushgm.rules.onfoot.state import Deed
 from mushgm.rules.onfoot.throws import Approach
 from mushgm.systems.onfoot import counting, words
-from mushgm.systems.onfoot.bout import Bout, on_foot
-from mushgm.systems.onfoot.roll_request import read_roll
-from mushgm.text.typed import plain
+from mushgm.systems.onfoot.events import Said
+from mushgm.systems.onfoot.referee import Referee, on_foot
+from mushgm.systems.onfoot.roll_request import approach_of, refuse_stray_words
 
 TOPIC = Topic(
     "playing",
@@ -30,13 +28,13 @@ When the GM attacks, type +defend. A failure costs 1 HP, and mushgm counts it fo
     example="+declare Johny, with gun",
 )
 @on_foot
-def declare(bout: Bout) -> None:
-    call = bout.call
-    challenge = bout.challenge(call.args.partition(",")[0])
-    counting.require_player(call)
-    actions.ready_player(bout.fight, call.actor.id)
-    call.show(chatter(call, call.raw, may_pose=False))
-    counting.declare(call, bout.fight, challenge, call.raw)
+def declare(referee: Referee) -> None:
+    context = referee.context
+    challenge = referee.challenge(context.args.partition(",")[0])
+    counting.require_player(context)
+    actions.ready_player(referee.fight, context.me)
+    context.remark(context.raw)
+    counting.declare(context, referee.fight, challenge, context.raw)
 
 
 @TOPIC.command(
@@ -48,9 +46,9 @@ def declare(bout: Bout) -> None:
     example="+defend +1=Diving behind the crates",
 )
 @on_foot
-def defend(bout: Bout) -> None:
-    typed, note = split_note(bout.call.raw)
-    counting.defend(bout, _approach(typed), note)
+def defend(referee: Referee) -> None:
+    typed, note = split_note(referee.context.raw)
+    counting.defend(referee, _approach(typed), note)
 
 
 @TOPIC.command(
@@ -62,8 +60,8 @@ def defend(bout: Bout) -> None:
     example="+assist Door/INT=Finding the weak hinge",
 )
 @on_foot
-def assist(bout: Bout) -> None:
-    _act(bout, Deed.ASSIST)
+def assist(referee: Referee) -> None:
+    _act(referee, Deed.ASSIST)
 
 
 @TOPIC.command(
@@ -72,8 +70,8 @@ def assist(bout: Bout) -> None:
     example="+interfere Johny/PIL=Tripping him",
 )
 @on_foot
-def hinder(bout: Bout) -> None:
-    _act(bout, Deed.HINDER)
+def hinder(referee: Referee) -> None:
+    _act(referee, Deed.HINDER)
 
 
 @TOPIC.command(
@@ -82,24 +80,24 @@ def hinder(bout: Bout) -> None:
     example="+interfere/attack Johny",
 )
 @on_foot
-def spoil(bout: Bout) -> None:
-    _act(bout, Deed.SPOIL)
+def spoil(referee: Referee) -> None:
+    _act(referee, Deed.SPOIL)
 
 
 @TOPIC.command(Role.ANYONE, {"+round/pass": "Give up this round's action."})
 @on_foot
-def pass_turn(bout: Bout) -> None:
-    call = bout.call
-    counting.require_player(call)
-    call.make_room_for([call.actor.id])
-    bout.keep(actions.pass_turn(bout.fight, call.actor.id), "passed")
-    call.announce(f"{call.actor.name} passes.")
+def pass_turn(referee: Referee) -> None:
+    context = referee.context
+    counting.require_player(context)
+    context.check_room_for(context.me)
+    referee.keep(actions.pass_turn(referee.fight, context.me), "passed")
+    context.emit(Said.PASSED)
 
 
-def _act(bout: Bout, deed: Deed) -> None:
-    typed, note = split_note(bout.call.raw)
+def _act(referee: Referee, deed: Deed) -> None:
+    typed, note = split_note(referee.context.raw)
     target, _, roll = plain(typed).partition("/")
-    counting.act(bout, deed, bout.challenge(target), _approach(roll), note)
+    counting.act(referee, deed, referee.challenge(target), _approach(roll), note)
 
 
 def _approach(typed: str) -> Approach:
@@ -110,6 +108,8 @@ def _approach(typed: str) -> Approach:
         most = words.LARGEST_MODIFIER
         return Approach(typed=number(typed, "A modifier", -most, most))
     request = read_roll(typed)
-    if request.approach is None or request.challenge or request.tn is not None:
+    refuse_stray_words(request)
+    approach = approach_of(request)
+    if approach is None or request.target or request.tn is not None:
         raise BadValue("That needs a stat, or a modifier such as +1.")
-    return request.approach
+    return approach

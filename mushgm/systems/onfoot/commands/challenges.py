@@ -2,18 +2,25 @@
 
 from collections.abc import Mapping
 
-from mushgm.core.arguments import BadValue, adjusted, assignment, is_signed, number
-from mushgm.core.command import Role, Topic
-from mushgm.core.values import Refusal
+from mushgm.plugin import (
+    BadValue,
+    Kind,
+    Line,
+    Refusal,
+    Role,
+    Topic,
+    adjusted,
+    assignment,
+    number,
+)
 from mushgm.rules.onfoot import challenges
 from mushgm.rules.onfoot.state import Challenge, Phase
-from mushgm.systems.onfoot.bout import Bout, on_foot
 from mushgm.systems.onfoot.challenge_text import built, challenge_line, read_line
-from mushgm.systems.onfoot.narration import challenge_lines
+from mushgm.systems.onfoot.events import Said
+from mushgm.systems.onfoot.narration import relief_values, show_challenges
 from mushgm.systems.onfoot.posting import namesake, post_all, warn_of_healing
+from mushgm.systems.onfoot.referee import Referee, on_foot
 from mushgm.systems.onfoot.refusals import NO_CHALLENGE
-from mushgm.text.messages import Kind, Line
-from mushgm.text.phrases import listed
 
 TOPIC = Topic(
     "challenges",
@@ -31,16 +38,17 @@ MOST_EASING = 10
 
 @TOPIC.command(Role.ANYONE, {"+challenge": "Show the challenge lines."}, aliases=("+challenges",))
 @on_foot
-def show_challenges(bout: Bout) -> None:
-    call = bout.call
-    standing = bout.fight.standing if call.scene else []
+def list_challenges(referee: Referee) -> None:
+    context = referee.context
+    standing = referee.fight.standing if context.in_scene else []
     if not standing:
-        call.tell(NO_CHALLENGE)
+        context.tell(NO_CHALLENGE)
     for challenge in standing:
-        line, *reasons = challenge_lines([challenge])
-        if challenge.hidden and call.reader().sees_secrets:
-            line = Line(Kind.CHALLENGE, f"{challenge_line(challenge, reveal=True)} (TN hidden)")
-        call.tell(line, *reasons)
+        reveal = challenge.hidden and context.is_gm
+        text = challenge_line(challenge, reveal=reveal) + " (TN hidden)" * reveal
+        context.tell(Line(Kind.CHALLENGE, text))
+        if challenge.relief.total:
+            context.tell(Line(Kind.BOOKS, Said.TN_LOWER.text(**relief_values(challenge))))
 
 
 @TOPIC.command(
@@ -52,8 +60,8 @@ def show_challenges(bout: Bout) -> None:
     example="+challenge Door (SKL 7) - 2 successes, 1 HP",
 )
 @on_foot
-def post(bout: Bout) -> None:
-    _post(bout, read_line(bout.call.args))
+def post(referee: Referee) -> None:
+    _post(referee, read_line(referee.context.args))
 
 
 @TOPIC.command(
@@ -62,8 +70,8 @@ def post(bout: Bout) -> None:
     example="+challenge/hidden Safe (INT 11) - 1 successes, 1 HP",
 )
 @on_foot
-def post_hidden(bout: Bout) -> None:
-    _post(bout, read_line(bout.call.args) | {"hidden": "on"})
+def post_hidden(referee: Referee) -> None:
+    _post(referee, read_line(referee.context.args) | {"hidden": "on"})
 
 
 @TOPIC.command(
@@ -75,19 +83,19 @@ def post_hidden(bout: Bout) -> None:
     example="+challenge/set Door/tn=8",
 )
 @on_foot
-def set_field(bout: Bout) -> None:
-    target, value = assignment(bout.call)
+def set_field(referee: Referee) -> None:
+    target, value = assignment(referee.context.args)
     name, slash, field = target.partition("/")
     if not slash:
         raise BadValue("Name the field after a slash.")
-    old = bout.challenge(name)
+    old = referee.challenge(name)
     field = field.strip().lower()
     new = built({field: _outright(old, field, value)}, old)
-    if (twin := namesake(bout.fight, new.name)) and twin.id != old.id:
+    if (twin := namesake(referee.fight, new.name)) and twin.id != old.id:
         raise Refusal(f"Another challenge is already called {twin.name}.")
     if new.name != old.name:
-        bout.call.announce(f"{bout.call.actor.name} renames the challenge {old.name}.")
-    post_all(bout, bout.fight, [new], f"changed {new.name}")
+        referee.context.emit(Said.RENAMED, name=old.name)
+    post_all(referee, referee.fight, [new], f"changed {new.name}")
 
 
 @TOPIC.command(
@@ -96,24 +104,26 @@ def set_field(bout: Bout) -> None:
     example="+challenge/remove Door",
 )
 @on_foot
-def remove(bout: Bout) -> None:
-    call, fight = bout.call, bout.fight
-    challenge = bout.challenge(call.args)
-    bout.keep(challenges.remove(fight, challenge), f"removed {challenge.name}")
-    call.announce(f"{call.actor.name} removes the challenge {challenge.name}.")
-    freed = [call.name(each.player) for each in fight.actions if each.challenge == challenge.id]
+def remove(referee: Referee) -> None:
+    context, fight = referee.context, referee.fight
+    challenge = referee.challenge(context.args)
+    referee.keep(challenges.remove(fight, challenge), f"removed {challenge.name}")
+    context.emit(Said.REMOVED, name=challenge.name)
+    freed = [each.player for each in fight.actions if each.challenge == challenge.id]
     if freed and fight.phase is Phase.ACTIONS:
-        call.announce(f"That gives {listed(freed)} their action back.")
+        context.emit(Said.ACTIONS_FREED, whom=freed)
 
 
 @TOPIC.command(
     Role.GM, {"+challenge/win <name>": "Declare it overcome."}, example="+challenge/win Door"
 )
 @on_foot
-def declare_overcome(bout: Bout) -> None:
-    challenge = bout.challenge(bout.call.args)
-    bout.keep(challenges.overcome(bout.fight, challenge), f"declared {challenge.name} overcome")
-    bout.call.announce(f"{challenge.name} is overcome!")
+def declare_overcome(referee: Referee) -> None:
+    challenge = referee.challenge(referee.context.args)
+    referee.keep(
+        challenges.overcome(referee.fight, challenge), f"declared {challenge.name} overcome"
+    )
+    referee.context.emit(Said.OVERCOME, name=challenge.name)
 
 
 @TOPIC.command(
@@ -122,37 +132,34 @@ def declare_overcome(bout: Bout) -> None:
     example="+challenge/ease Johny=1",
 )
 @on_foot
-def ease(bout: Bout) -> None:
-    name, amount = assignment(bout.call)
-    challenge = bout.challenge(name)
+def ease(referee: Referee) -> None:
+    name, amount = assignment(referee.context.args)
+    challenge = referee.challenge(name)
     by = abs(number(amount, "The easing", -MOST_EASING, MOST_EASING))
-    fight = challenges.ease(bout.fight, challenge, by)
-    bout.keep(fight, f"eased {challenge.name} by {by}")
+    fight = challenges.ease(referee.fight, challenge, by)
+    referee.keep(fight, f"eased {challenge.name} by {by}")
     if fight.phase is Phase.ACTIONS:
-        for line in challenge_lines(each for each in fight.standing if each.id == challenge.id):
-            bout.call.show(line)
+        show_challenges(referee.context, (c for c in fight.standing if c.id == challenge.id))
     else:
-        bout.call.announce(
-            f"{challenge.name}: its TN is {by} lower next round, by the GM's easing."
-        )
+        referee.context.emit(Said.EASED, name=challenge.name, by=by)
 
 
-def _post(bout: Bout, fields: Mapping[str, str]) -> None:
-    bout.begin()
-    before = bout.fight
+def _post(referee: Referee, fields: Mapping[str, str]) -> None:
+    referee.begin()
+    before = referee.fight
     old = namesake(before, fields["name"])
     if old:
         # A line that is pasted back shows what easing and sizing made of it, which are no change.
         shown = {"tn": str(old.tn_in_force), "successes": str(old.successes)}
         fields = {key: value for key, value in fields.items() if value != shown.get(key)}
     challenge = built({**fields, "name": old.name} if old else fields, old)
-    post_all(bout, before, [challenge], f"{'changed' if old else 'posted'} {challenge.name}")
-    warn_of_healing(bout, before)
+    post_all(referee, before, [challenge], f"{'changed' if old else 'posted'} {challenge.name}")
+    warn_of_healing(referee, before)
 
 
 def _outright(old: Challenge, field: str, value: str) -> str:
     """What a field is to be. A signed number adjusts it, as with +hp."""
-    if field == "hp" and is_signed(value):
+    if field == "hp" and adjusted(value, 100) != value:
         left = int(adjusted(value, old.hp))
         return f"{left}/{max(left, old.full_hp)}"
     now = {"tn": old.tn, "successes": old.successes}

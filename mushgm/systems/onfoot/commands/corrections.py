@@ -1,11 +1,10 @@
 """Putting a player's roll right: skip, redo and count."""
 
-from mushgm.core.arguments import assignment
-from mushgm.core.command import Role, Topic
-from mushgm.core.matching import nearby, person_among
+from mushgm.plugin import Role, Topic, assignment
 from mushgm.rules.onfoot import actions, defences
-from mushgm.systems.onfoot.bout import Bout, on_foot
+from mushgm.systems.onfoot.events import Said
 from mushgm.systems.onfoot.intents import intent_of
+from mushgm.systems.onfoot.referee import Referee, on_foot
 
 TOPIC = Topic(
     "mending",
@@ -21,28 +20,30 @@ For anything else, see +help undo.""",
     example="+round/skip Ann",
 )
 @on_foot
-def skip(bout: Bout) -> None:
-    call, player = bout.call, bout.player(bout.call.args)
-    name = call.name(player.id)
+def skip(referee: Referee) -> None:
+    context, player = referee.context, referee.player(referee.context.args)
+    name = context.name(player.id)
     if player.owes_defence:
-        fight, events = defences.roll_owed(bout.fight, [player], bout.sheets, bout.dice)
-        bout.keep(fight, f"rolled {name}'s defence", events)
+        fight, events = defences.roll_owed(referee.fight, [player], referee.sheets, referee.dice)
+        referee.keep(fight, f"rolled {name}'s defence", events)
         return
     # Being passed for does not bring a player back.
-    bout.keep(actions.pass_turn(bout.fight, player.id).with_player(player), f"passed for {name}")
-    call.announce(f"{call.actor.name} passes for {name}.")
+    referee.keep(
+        actions.pass_turn(referee.fight, player.id).with_player(player), f"passed for {name}"
+    )
+    context.emit(Said.PASSED_FOR, whom=player.id)
 
 
 @TOPIC.command(
     Role.GM, {"+round/redo <player>": "Give them their action back."}, example="+round/redo Ann"
 )
 @on_foot
-def redo(bout: Bout) -> None:
-    call, player = bout.call, bout.player(bout.call.args)
-    name = call.name(player.id)
-    bout.keep(actions.give_back(bout.fight, player.id), f"gave {name} their action back")
-    call.announce(f"{call.actor.name} gives {name} their action back.")
-    _warn_of_stranded_interference(bout)
+def redo(referee: Referee) -> None:
+    context, player = referee.context, referee.player(referee.context.args)
+    name = context.name(player.id)
+    referee.keep(actions.give_back(referee.fight, player.id), f"gave {name} their action back")
+    context.emit(Said.GIVEN_BACK, whom=player.id)
+    _warn_of_stranded_interference(referee)
 
 
 @TOPIC.command(
@@ -54,28 +55,29 @@ def redo(bout: Bout) -> None:
     example="+round/count Ann=Jimmy",
 )
 @on_foot
-def count(bout: Bout) -> None:
-    call = bout.call
-    typed_player, typed_challenge = assignment(call)
-    players = [person for person in nearby(call) if person not in call.the_scene().gms]
-    person = person_among(call, typed_player, players, "player here")
-    challenge = bout.challenge(typed_challenge)
-    intent = intent_of(call, bout.fight, person)
-    call.make_room_for([person])
+def count(referee: Referee) -> None:
+    context = referee.context
+    typed_player, typed_challenge = assignment(context.args)
+    players = [person for person in context.nearby if person not in context.gms]
+    person = context.find(typed_player, players, "player here")
+    challenge = referee.challenge(typed_challenge)
+    intent = intent_of(context, referee.fight, person)
+    context.check_room_for(person)
     fight, events = actions.count(
-        bout.fight, person, challenge, intent.free_throw, intent.words, bout.sheets
+        referee.fight, person, challenge, intent.free_throw, intent.words, referee.sheets
     )
     throw = fight.actions[-1].throw
-    roll = f"{call.name(person)}'s roll of {throw.total if throw else 0} against {challenge.name}"
-    call.announce(f"{call.actor.name} counts {roll}.")
-    bout.keep(fight, f"counted {roll}", events)
-    _warn_of_stranded_interference(bout)
+    total = throw.total if throw else 0
+    roll = f"{context.name(person)}'s roll of {total} against {challenge.name}"
+    context.emit(Said.COUNTED, whom=person, total=total, name=challenge.name)
+    referee.keep(fight, f"counted {roll}", events)
+    _warn_of_stranded_interference(referee)
 
 
-def _warn_of_stranded_interference(bout: Bout) -> None:
-    for action in actions.stranded_interference(bout.fight):
-        name = bout.call.name(action.player)
-        bout.call.tell(
+def _warn_of_stranded_interference(referee: Referee) -> None:
+    for action in actions.stranded_interference(referee.fight):
+        name = referee.context.name(action.player)
+        referee.context.tell(
             f"{name} interfered with a foe that is no longer met. It stands unless you type:"
             f" +round/redo {name}"
         )

@@ -1,11 +1,10 @@
 """+tn: how hard each target number is."""
 
-from mushgm.core.call import Call
-from mushgm.core.command import Role, Topic
+from mushgm.plugin import Heading, Role, Table, Topic
 from mushgm.rules.onfoot.odds import ways_to_meet
 from mushgm.rules.onfoot.stats import BEST_MODIFIER, Stat
 from mushgm.systems.onfoot import words
-from mushgm.text.messages import Heading, Table
+from mushgm.systems.onfoot.kinds import OnFoot
 
 TOPIC = Topic(
     "difficulty",
@@ -44,7 +43,7 @@ _EXAMPLES = {
 
 
 @TOPIC.command(Role.ANYONE, {"+tn": "The difficulty chart, with examples."})
-def show_chart(call: Call) -> None:
+def show_chart(context: OnFoot) -> None:
     chances = tuple(
         (band, f"{low}-{high}", _range(low, high, 0), _range(low, high, BEST_MODIFIER))
         for band, (low, high) in _BANDS.items()
@@ -54,7 +53,7 @@ def show_chart(call: Call) -> None:
         for index, band in enumerate(_BANDS)
         for stat in Stat
     )
-    call.tell(
+    context.tell(
         Heading("Difficulty"),
         Table(("Difficulty", "TN", "Chance at +0", "Chance at +3"), chances),
         Heading("Examples"),
@@ -63,11 +62,11 @@ def show_chart(call: Call) -> None:
 
 
 @TOPIC.command(Role.ANYONE, {"+tn <TN>": "The chance of it at each modifier."}, example="+tn 8")
-def show_chances(call: Call) -> None:
-    tn = words.tn(call.args)
+def show_chances(context: OnFoot) -> None:
+    tn = words.tn(context.args)
     band = next((band for band, (_, high) in _BANDS.items() if tn <= high), "Really difficult")
     chances = ", ".join(f"{_chance(tn, bonus)}% at {bonus:+}" for bonus in range(BEST_MODIFIER + 1))
-    call.tell(f"TN {tn} is {band.lower()}: {chances}.")
+    context.tell(f"TN {tn} is {band.lower()}: {chances}.")
 
 
 def _range(low: int, high: int, modifier: int) -> str:

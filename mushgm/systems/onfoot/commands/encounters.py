@@ -4,22 +4,33 @@ import re
 
 from attrs import evolve
 
-from mushgm.core.arguments import BadValue, number
-from mushgm.core.call import Call
-from mushgm.core.command import Role, Topic
-from mushgm.core.matching import comma_list, match, parted_at_and
-from mushgm.core.values import Refusal
+from mushgm.plugin import (
+    BadValue,
+    Heading,
+    Refusal,
+    Role,
+    Table,
+    Topic,
+    clipped,
+    comma_list,
+    counted,
+    listed,
+    match,
+    name_key,
+    name_problem,
+    number,
+    parted_at_and,
+    tidy_name,
+)
 from mushgm.rules.onfoot import encounters
 from mushgm.rules.onfoot.encounters import Encounter
 from mushgm.rules.onfoot.state import Challenge, Fight
-from mushgm.settings import exceeds
 from mushgm.systems.onfoot import catalogue, forecast
-from mushgm.systems.onfoot.bout import Bout, on_foot
 from mushgm.systems.onfoot.challenge_text import built
+from mushgm.systems.onfoot.events import Said
+from mushgm.systems.onfoot.kinds import OnFoot
 from mushgm.systems.onfoot.posting import post_all, warn_of_healing
-from mushgm.text.messages import Heading, Table
-from mushgm.text.names import name_key, name_problem, tidy_name
-from mushgm.text.phrases import clipped, counted, listed
+from mushgm.systems.onfoot.referee import Referee, on_foot
 
 TOPIC = Topic(
     "encounters",
@@ -38,14 +49,15 @@ _OPTION = re.compile(
 
 
 @TOPIC.command(Role.ANYONE, {"+encounter": "List the encounters."}, aliases=("+encounters",))
-def list_encounters(call: Call) -> None:
-    shelf = catalogue.shared_shelf(call.world.data_folder)
+def list_encounters(context: OnFoot) -> None:
+    shelf = catalogue.shared_shelf(context.folder)
     rows = tuple(
-        (name, each.summary) for name, each in (shelf.encounters | catalogue.saved_by(call)).items()
+        (name, each.summary)
+        for name, each in (shelf.encounters | catalogue.saved_by(context)).items()
     )
-    call.tell(Heading("Encounters"), Table(("Name", "What it is"), rows))
-    call.tell(*(f"Not loaded: {problem}" for problem in shelf.problems))
-    call.tell("To post one: +encounter/load battle=Johny, Jimmy")
+    context.tell(Heading("Encounters"), Table(("Name", "What it is"), rows))
+    context.tell(*(f"Not loaded: {problem}" for problem in shelf.problems))
+    context.tell("To post one: +encounter/load battle=Johny, Jimmy")
 
 
 @TOPIC.command(
@@ -57,17 +69,17 @@ def list_encounters(call: Call) -> None:
     example="+encounter/load battle=Johny, Jimmy for 6",
 )
 @on_foot
-def load(bout: Bout) -> None:
-    call = bout.call
-    text, size, keep = _without_options(call.args)
+def load(referee: Referee) -> None:
+    context = referee.context
+    text, size, keep = _without_options(context.args)
     typed_name, _, typed_foes = text.partition("=")
-    name, encounter = _find(call, typed_name)
+    name, encounter = _find(context, typed_name)
     encounter = _renamed(encounter, comma_list(typed_foes))
 
-    bout.begin()
-    fight = before = bout.fight
+    referee.begin()
+    fight = before = referee.fight
     if not fight.standing or fight.outcome:
-        fight = _begin_again(call, fight, keep)
+        fight = _begin_again(context, fight, keep)
     size = size or len(fight.able)
     if encounter.needs_party_size and not size:
         raise Refusal(
@@ -76,27 +88,27 @@ def load(bout: Bout) -> None:
         )
     opens = encounter.opening_attack and fight.may_open and not fight.actions
     fight = evolve(fight, threat=encounter.threat or fight.threat, foes_first=opens)
-    post_all(bout, fight, encounters.sized(encounter, size), "loaded an encounter")
-    warn_of_healing(bout, before)
+    post_all(referee, fight, encounters.sized(encounter, size), "loaded an encounter")
+    warn_of_healing(referee, before)
     if opens:
-        call.tell("The foes go first. When you have set the scene: +round/attack")
-    forecast.offer(bout)
+        context.tell("The foes go first. When you have set the scene: +round/attack")
+    forecast.offer(referee)
 
 
 @TOPIC.command(
     Role.GM, {"+encounter/resize": "Fit the successes needed to those who can still act."}
 )
 @on_foot
-def resize(bout: Bout) -> None:
-    call, before = bout.call, bout.fight
+def resize(referee: Referee) -> None:
+    context, before = referee.context, referee.fight
     if not before.able:
         raise Refusal("Nobody can act, so there is nobody to fit it to. +hp shows the party.")
     players = counted(len(before.able), "player")
     changed = [each for each in encounters.resize(before).standing if each not in before.standing]
     if not changed:
         raise Refusal(f"The challenges already fit {players}. +challenge/set changes one by hand.")
-    call.announce(f"{call.actor.name} resizes the encounter for {players}.")
-    post_all(bout, before, changed, "resized the encounter")
+    context.emit(Said.RESIZED, players=players)
+    post_all(referee, before, changed, "resized the encounter")
 
 
 @TOPIC.command(
@@ -105,22 +117,22 @@ def resize(bout: Bout) -> None:
     example="+encounter/save ambush",
 )
 @on_foot
-def save(bout: Bout) -> None:
-    call, fight = bout.call, bout.fight
-    if problem := name_problem(tidy_name(call.args)):
+def save(referee: Referee) -> None:
+    context, fight = referee.context, referee.fight
+    if problem := name_problem(tidy_name(context.args)):
         raise BadValue(problem)
-    name = name_key(tidy_name(call.args))
+    name = name_key(tidy_name(context.args))
     if _OPTION.search(name):
         raise BadValue(
             'The name cannot end with "keep" or "for 9", which mean something in a load.'
         )
-    if name in catalogue.shared_shelf(call.world.data_folder).encounters:
+    if name in catalogue.shared_shelf(context.folder).encounters:
         raise BadValue(f"Everyone already has an encounter called {name}, so choose another name.")
     if not fight.standing:
         raise Refusal("No challenge stands, so there is nothing to save.")
-    saved, limit = catalogue.saved_by(call), call.world.limits.saved_encounters
+    saved, limit = catalogue.saved_by(context), context.limit("saved_encounters")
     replaces = name in saved
-    if not replaces and exceeds(len(saved) + 1, limit):
+    if not replaces and 0 < limit <= len(saved):
         raise Refusal(f"You can save at most {limit} encounters. +encounter/delete makes room.")
     saved[name] = Encounter(
         summary=clipped(f"Yours: {listed(each.name for each in fight.standing)}.", 200),
@@ -129,9 +141,9 @@ def save(bout: Bout) -> None:
         opening_attack=fight.foes_first,
         shrinks=False,
     )
-    catalogue.keep_saved(call, saved)
+    catalogue.keep_saved(context, saved)
     over = ", over the old one" if replaces else ""
-    call.tell(f"Saved{over}. To use it: +encounter/load {name}")
+    context.tell(f"Saved{over}. To use it: +encounter/load {name}")
 
 
 @TOPIC.command(
@@ -139,22 +151,22 @@ def save(bout: Bout) -> None:
     {"+encounter/delete <name>": "Delete one that you saved."},
     example="+encounter/delete ambush",
 )
-def delete(call: Call) -> None:
-    saved = catalogue.saved_by(call)
-    name = match(call.args, {name: name for name in saved}, "encounter of yours")
+def delete(context: OnFoot) -> None:
+    saved = catalogue.saved_by(context)
+    name = match(context.args, {name: name for name in saved}, "encounter of yours")
     del saved[name]
-    catalogue.keep_saved(call, saved)
-    call.tell(f"Your encounter {name} is deleted.")
+    catalogue.keep_saved(context, saved)
+    context.tell(f"Your encounter {name} is deleted.")
 
 
-def _begin_again(call: Call, before: Fight, keep: bool) -> Fight:
+def _begin_again(context: OnFoot, before: Fight, keep: bool) -> Fight:
     fight = encounters.begin_again(before, keep=keep)
     hp = "HP stays as it is." if keep else f"Everyone has {fight.full_hp} HP."
     if before.challenges_made:
-        call.announce(f"A new encounter: round 1 begins. {hp}")
+        context.emit(Said.NEW_ENCOUNTER, health=hp)
         return fight
     if any(player.hp < fight.full_hp for player in before.players) and not keep:
-        call.announce(hp)
+        context.emit(Said.EVERYONE_HAS, hp=fight.full_hp)
     # What the GM set up before the scene's first encounter was meant for it.
     return evolve(fight, threat=before.threat, spoiled=before.spoiled)
 
@@ -174,12 +186,12 @@ def _without_options(text: str) -> tuple[str, int, bool]:
     return text, size, keep
 
 
-def _find(call: Call, typed: str) -> tuple[str, Encounter]:
-    shelf = catalogue.shared_shelf(call.world.data_folder)
+def _find(context: OnFoot, typed: str) -> tuple[str, Encounter]:
+    shelf = catalogue.shared_shelf(context.folder)
     for problem in shelf.problems:
         if name_key(problem).startswith(f"{name_key(typed)}.toml"):
             raise Refusal(f"That encounter's file needs mending by staff. {problem}")
-    known = shelf.encounters | catalogue.saved_by(call)
+    known = shelf.encounters | catalogue.saved_by(context)
     name = match(typed, {name: name for name in known}, "encounter")
     return name, known[name]
 

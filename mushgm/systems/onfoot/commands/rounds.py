@@ -4,18 +4,15 @@ import re
 
 from attrs import evolve
 
-from mushgm.core.arguments import on_or_off
-from mushgm.core.command import Role, Topic
-from mushgm.core.matching import people_list
-from mushgm.core.values import Refusal
+from mushgm.plugin import BadValue, Refusal, Role, Topic, listed, on_or_off
 from mushgm.rules.onfoot import attacks, defences, rounds
 from mushgm.rules.onfoot.events import Attacked, Threw
 from mushgm.rules.onfoot.state import Phase
 from mushgm.systems.onfoot import words
-from mushgm.systems.onfoot.bout import Bout, on_foot
+from mushgm.systems.onfoot.events import Said
 from mushgm.systems.onfoot.intents import Intent, keep_intent
+from mushgm.systems.onfoot.referee import Referee, on_foot
 from mushgm.systems.onfoot.refusals import DEFENDED_FOR, EMPTY_ROSTER
-from mushgm.text.phrases import listed
 
 TOPIC = Topic(
     "rounds",
@@ -26,7 +23,8 @@ wait is over.
 
 After melee or ranged, an attack takes any of: a modifier such as +3 (it is +2 otherwise), high or
 low to roll twice and keep one, again for a second attack in a round, and at Ann, Bob. The scene
-remembers the kind, the modifier and high as its threat.""",
+remembers the kind, the modifier and high as its threat. To set that beforehand: +scene/set
+threat=ranged +2 high, or none.""",
 )
 
 _AT = re.compile(r"\bat\b", re.IGNORECASE)
@@ -34,10 +32,10 @@ _AT = re.compile(r"\bat\b", re.IGNORECASE)
 
 @TOPIC.command(Role.GM, {"+round/close": "Close the actions and announce the results."})
 @on_foot
-def close(bout: Bout) -> None:
-    fight, events = rounds.close(bout.fight)
-    bout.call.announce(f"Round {fight.round}'s actions are closed.")
-    bout.keep(fight, "closed the actions", events)
+def close(referee: Referee) -> None:
+    fight, events = rounds.close(referee.fight)
+    referee.context.emit(Said.ACTIONS_CLOSED, round=fight.round)
+    referee.keep(fight, "closed the actions", events)
 
 
 @TOPIC.command(
@@ -49,30 +47,30 @@ def close(bout: Bout) -> None:
     example="+round/attack ranged +3 high at Ann, Bob",
 )
 @on_foot
-def attack(bout: Bout) -> None:
-    if not bout.fight.roster:
+def attack(referee: Referee) -> None:
+    if not referee.fight.roster:
         raise Refusal(EMPTY_ROSTER)
-    options, targets = _options_and_targets(bout)
-    usual = bout.fight.threat
+    options, targets = _options_and_targets(referee)
+    usual = referee.fight.threat
     order = words.attack_order(options, usual)
     fight, events = attacks.attack(
-        bout.fight,
+        referee.fight,
         order.threat,
-        bout.sheets,
-        bout.dice,
+        referee.sheets,
+        referee.dice,
         targets=targets,
         low=order.low,
         again=order.again,
     )
     attacked = any(isinstance(event, Attacked) for event in events)
-    bout.keep(
+    referee.keep(
         fight, f"made a {order.threat.reach} attack" if attacked else "closed the actions", events
     )
     if not (attacked or fight.outcome):
-        bout.call.tell("That left nobody standing to attack. Next: +round/next")
+        referee.context.tell("That left nobody standing to attack. Next: +round/next")
     elif targets and usual and usual != order.threat:
         back = f"+scene/set threat={words.threat_text(usual)}"
-        bout.call.tell(f"That is the threat from now on. If it was a one-off: {back}")
+        referee.context.tell(f"That is the threat from now on. If it was a one-off: {back}")
 
 
 @TOPIC.command(
@@ -80,14 +78,14 @@ def attack(bout: Bout) -> None:
     {"+round/next": "Close what is open, roll the defences owed, and begin the next round."},
 )
 @on_foot
-def next_round(bout: Bout) -> None:
-    _go_on(bout, force=False)
+def next_round(referee: Referee) -> None:
+    _go_on(referee, force=False)
 
 
 @TOPIC.command(Role.GM, {"+round/force": "The same, even if nothing has happened in this round."})
 @on_foot
-def force_next_round(bout: Bout) -> None:
-    _go_on(bout, force=True)
+def force_next_round(referee: Referee) -> None:
+    _go_on(referee, force=True)
 
 
 @TOPIC.command(
@@ -96,64 +94,68 @@ def force_next_round(bout: Bout) -> None:
     example="+round/auto on",
 )
 @on_foot
-def set_auto_defence(bout: Bout) -> None:
-    wanted = on_or_off(bout.call.args, "Automatic defence")
-    fight = evolve(bout.fight, auto_defence=wanted)
-    fight, events = defences.roll_owed(fight, fight.owing if wanted else (), bout.sheets, bout.dice)
-    bout.call.announce(
-        f"Defences are now rolled {'automatically' if wanted else 'by the players'}."
+def set_auto_defence(referee: Referee) -> None:
+    wanted = on_or_off(referee.context.args, "Automatic defence")
+    fight = evolve(referee.fight, auto_defence=wanted)
+    fight, events = defences.roll_owed(
+        fight, fight.owing if wanted else (), referee.sheets, referee.dice
     )
-    bout.keep(fight, f"turned automatic defence {'on' if wanted else 'off'}", events)
+    referee.context.emit(Said.DEFENCES_SET, how="automatically" if wanted else "by the players")
+    referee.keep(fight, f"turned automatic defence {'on' if wanted else 'off'}", events)
 
 
 @TOPIC.command(Role.GM, {"+round/spoil": "Make the next attack keep the lower of two rolls."})
 @on_foot
-def spoil(bout: Bout) -> None:
-    bout.keep(evolve(bout.fight, spoiled=True), "spoiled the next attack")
-    bout.call.announce("The next attack keeps the lower of two rolls.")
+def spoil(referee: Referee) -> None:
+    referee.keep(evolve(referee.fight, spoiled=True), "spoiled the next attack")
+    referee.context.emit(Said.ATTACK_SPOILED)
 
 
 @TOPIC.command(Role.GM, {"+round/nudge": "Remind those who have yet to roll or defend."})
 @on_foot
-def nudge(bout: Bout) -> None:
-    call, fight = bout.call, bout.fight
+def nudge(referee: Referee) -> None:
+    context, fight = referee.context, referee.fight
     awaited = [player.id for player in fight.awaited]
     if not awaited:
         raise Refusal("Nobody is awaited. +round shows the board.")
     wanted = "defence: +defend"
     if fight.phase is Phase.ACTIONS:
         wanted = f"action, such as +roll vs {fight.standing[0].name}, or +round/pass"
-    call.tell(f"{call.actor.name} is waiting for your {wanted}", to=awaited)
-    absent = [call.name(person) for person in awaited if person not in call.place.present]
+    context.tell(f"{context.name()} is waiting for your {wanted}", to=awaited)
+    absent = [context.name(person) for person in awaited if person not in context.present]
     note = f" Not in the room: {listed(absent)}." if absent else ""
-    call.tell(f"You remind {listed(map(call.name, awaited))}.{note}")
+    context.tell(f"You remind {listed(map(context.name, awaited))}.{note}")
 
 
-def _go_on(bout: Bout, *, force: bool) -> None:
-    fight, events = rounds.next_round(bout.fight, bout.sheets, bout.dice, force=force)
-    bout.keep(fight, "ended the round" if fight.outcome else f"began round {fight.round}", events)
+def _go_on(referee: Referee, *, force: bool) -> None:
+    fight, events = rounds.next_round(referee.fight, referee.sheets, referee.dice, force=force)
+    referee.keep(
+        fight, "ended the round" if fight.outcome else f"began round {fight.round}", events
+    )
     if fight.outcome:
         return
     able = {player.id for player in fight.able}
     for event in events:
         if isinstance(event, Threw) and event.player in able:
             missed = Intent(fight.beat, missed_defence=event.throw.modifier)
-            keep_intent(bout.call, event.player, missed)
-            bout.call.tell(DEFENDED_FOR.format(fight.round), to=[event.player])
+            keep_intent(referee.context, event.player, missed)
+            referee.context.tell(DEFENDED_FOR.format(fight.round), to=[event.player])
 
 
-def _options_and_targets(bout: Bout) -> tuple[str, tuple[str, ...]]:
-    options, *at = _AT.split(bout.call.args, maxsplit=1)
+def _options_and_targets(referee: Referee) -> tuple[str, tuple[str, ...]]:
+    options, *at = _AT.split(referee.context.args, maxsplit=1)
     if not at:
         return options, ()
     names = at[0].split()
     # Options may follow the names too, unless the word ends a player's own name.
-    endings = {bout.call.name(player.id).split()[-1].lower() for player in bout.fight.roster}
+    endings = {
+        referee.context.name(player.id).split()[-1].lower() for player in referee.fight.roster
+    }
     while names and words.is_attack_word(names[-1]) and names[-1].lower() not in endings:
         options += f" {names.pop()}"
-    typed = people_list(bout.call, " ".join(names))
+    typed = referee.context.names_in(" ".join(names))
     if not typed:
-        raise bout.call.mistake('"at" needs a name after it.')
+        raise BadValue('"at" needs a name after it.')
     if [name.lower() for name in typed] == ["all"]:
         return options, ()
-    return options, tuple(dict.fromkeys(bout.player(name).id for name in typed))
+    return options, tuple(dict.fromkeys(referee.player(name).id for name in typed))

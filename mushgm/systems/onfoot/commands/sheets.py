@@ -4,19 +4,15 @@ import re
 
 from attrs import evolve
 
-from mushgm.core.arguments import BadValue, number
-from mushgm.core.call import Call
-from mushgm.core.command import Role, Topic, require_gm
-from mushgm.core.matching import anyone, nearby, person_among
-from mushgm.core.values import Refusal
+from mushgm.plugin import BadValue, Heading, Refusal, Role, Table, Topic, listed, number, quoted
 from mushgm.rules.onfoot.state import Player
 from mushgm.rules.onfoot.stats import BEST_MODIFIER, Ranking, Sheet, Stat, modifier_of, rank
 from mushgm.systems.onfoot import words
 from mushgm.systems.onfoot.board import is_blank
-from mushgm.systems.onfoot.bout import Bout, fight_in, ranking_in_force
-from mushgm.systems.onfoot.sheets import HIGHEST_PILOT_STAT, keep_sheet, modifiers_text, sheet_of
-from mushgm.text.messages import Heading, Table
-from mushgm.text.phrases import listed, quoted
+from mushgm.systems.onfoot.events import Said
+from mushgm.systems.onfoot.kinds import OnFoot
+from mushgm.systems.onfoot.referee import Referee, fight_in, ranking_in_force
+from mushgm.systems.onfoot.sheets import HIGHEST_PILOT_STAT, modifiers_text
 
 TOPIC = Topic(
     "sheets",
@@ -42,12 +38,12 @@ _STAT_AND_VALUE = re.compile(r"[,;/ ]*([a-z]+) ?[=:]? ?([-+]?[^ ,;/a-z=:]+)[,;/ 
     {"+pstats": "Your stats, modifiers and HP.", "+pstats <name>": "Someone else's."},
     example="+pstats Ann",
 )
-def show_sheet(call: Call) -> None:
-    person = anyone(call, call.args) if call.args else call.actor.id
-    sheet = sheet_of(call.world, call.actor.realm, person)
-    fight = fight_in(call)
+def show_sheet(context: OnFoot) -> None:
+    person = context.find(context.args) if context.args else context.me
+    sheet = context.sheet(person)
+    fight = fight_in(context)
     player = fight.player(person) if fight else None
-    ranking = ranking_in_force(call, person)
+    ranking = ranking_in_force(context, person)
     if ranking:
         pilot = sheet.pilot if sheet else {}
         rows = tuple(
@@ -59,17 +55,19 @@ def show_sheet(call: Call) -> None:
             )
             for stat, name in words.STAT_NAMES.items()
         )
-        call.tell(
-            Heading(call.name(person)), Table(("Stat", "Pilot", "Modifier", "Used for"), rows)
+        context.tell(
+            Heading(context.name(person)), Table(("Stat", "Pilot", "Modifier", "Used for"), rows)
         )
         if sheet and sheet.ranking != ranking:
-            call.tell(f"Those are for this scene. After it: {modifiers_text(sheet.ranking)}.")
-    elif person == call.actor.id:
-        call.tell("You have no sheet yet. Make one with: +pstats/set TAR=55 PIL=40 INT=70 SKL=85")
+            context.tell(f"Those are for this scene. After it: {modifiers_text(sheet.ranking)}.")
+    elif person == context.me:
+        context.tell(
+            "You have no sheet yet. Make one with: +pstats/set TAR=55 PIL=40 INT=70 SKL=85"
+        )
     else:
-        call.tell(f"{call.name(person)} has no sheet yet.")
+        context.tell(f"{context.name(person)} has no sheet yet.")
     if fight and player and player.seated and not is_blank(fight):
-        call.tell(f"HP in this scene: {player.hp}/{fight.full_hp}.")
+        context.tell(f"HP in this scene: {player.hp}/{fight.full_hp}.")
 
 
 @TOPIC.command(
@@ -77,20 +75,24 @@ def show_sheet(call: Call) -> None:
     {"+pstats/set <stat>=<value> ...": "Store some or all, and derive your modifiers."},
     example="+pstats/set TAR=55 PIL=40 INT=70 SKL=85",
 )
-def set_pilot_stats(call: Call) -> None:
-    typed = _values(call.args, "A pilot stat", HIGHEST_PILOT_STAT)
-    old = sheet_of(call.world, call.actor.realm, call.actor.id)
+def set_pilot_stats(context: OnFoot) -> None:
+    typed = _values(context.args, "A pilot stat", HIGHEST_PILOT_STAT)
+    old = context.sheet()
     pilot = {stat: value for stat, value in (old.pilot if old else {}).items() if stat not in typed}
     pilot |= typed
-    _keep(call, Sheet(rank(pilot), pilot))
+    _keep(context, Sheet(rank(pilot), pilot))
     if old and old.chosen and old.ranking != rank(pilot):
         order = " ".join(old.ranking)
-        call.tell(f"That replaces the order that you chose. To have it back: +pstats/mods {order}")
+        context.tell(
+            f"That replaces the order that you chose. To have it back: +pstats/mods {order}"
+        )
     if missing := [stat for stat in Stat if stat not in pilot]:
-        call.tell(f"Until you set {listed(missing)}, unset stats rank last.")
+        context.tell(f"Until you set {listed(missing)}, unset stats rank last.")
     if len(set(pilot.values())) < len(pilot):
         order = " ".join(rank(pilot))
-        call.tell(f"Equal stats rank in the order typed. To choose otherwise: +pstats/mods {order}")
+        context.tell(
+            f"Equal stats rank in the order typed. To choose otherwise: +pstats/mods {order}"
+        )
 
 
 @TOPIC.command(
@@ -102,35 +104,37 @@ def set_pilot_stats(call: Call) -> None:
     },
     example="+pstats/mods SKL TAR INT PIL",
 )
-def choose_modifiers(call: Call) -> None:
-    target, sign, rest = call.args.partition("=")
+def choose_modifiers(context: OnFoot) -> None:
+    target, sign, rest = context.args.partition("=")
     if sign and rest.strip()[:1].isalpha():
-        _set_for_scene(Bout(call), target, _ranking(rest))
+        _set_for_scene(Referee(context), target, _ranking(rest))
         return
-    ranking = _ranking(call.args)
-    old = sheet_of(call.world, call.actor.realm, call.actor.id)
-    _keep(call, Sheet(ranking, old.pilot if old else {}, chosen=True))
+    ranking = _ranking(context.args)
+    old = context.sheet()
+    _keep(context, Sheet(ranking, old.pilot if old else {}, chosen=True))
 
 
-def _keep(call: Call, sheet: Sheet) -> None:
-    keep_sheet(call, call.actor.id, sheet)
-    call.tell(f"Your modifiers are {modifiers_text(sheet.ranking)}.")
-    fight = fight_in(call)
-    player = fight.player(call.actor.id) if fight else None
+def _keep(context: OnFoot, sheet: Sheet) -> None:
+    context.keep_sheet(sheet)
+    context.tell(f"Your modifiers are {modifiers_text(sheet.ranking)}.")
+    fight = fight_in(context)
+    player = fight.player(context.me) if fight else None
     if player and player.ranking not in (None, sheet.ranking):
-        call.tell("They apply from your next scene, unless the GM sets them for this one.")
+        context.tell("They apply from your next scene, unless the GM sets them for this one.")
 
 
-def _set_for_scene(bout: Bout, typed: str, ranking: Ranking) -> None:
-    call = bout.call
-    require_gm(call)
-    person = person_among(call, typed, nearby(call), "player here")
-    name = call.name(person)
-    if person in call.the_scene().gms:
+def _set_for_scene(referee: Referee, typed: str, ranking: Ranking) -> None:
+    context = referee.context
+    context.require_gm()
+    person = context.find(typed, context.nearby, "player here")
+    name = context.name(person)
+    if person in context.gms:
         raise Refusal(f"{name} is a GM, and a GM is not in the party.")
-    player = bout.fight.player(person) or Player(person, bout.fight.full_hp, seated=False)
-    bout.keep(bout.fight.with_player(evolve(player, ranking=ranking)), f"set {name}'s modifiers")
-    call.announce(f"{name}'s modifiers for this scene are {modifiers_text(ranking)}.")
+    player = referee.fight.player(person) or Player(person, referee.fight.full_hp, seated=False)
+    referee.keep(
+        referee.fight.with_player(evolve(player, ranking=ranking)), f"set {name}'s modifiers"
+    )
+    context.emit(Said.MODIFIERS_SET, whom=person, modifiers=modifiers_text(ranking))
 
 
 def _ranking(text: str) -> Ranking:

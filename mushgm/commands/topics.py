@@ -1,0 +1,34 @@
+"""The core's help topics, which carry its commands. The rule systems' go between the two lists."""
+
+from . import (
+    account,
+    board,
+    dice,
+    drafts,
+    links,
+    logs,
+    pages,
+    recorder,
+    rooms,
+    roster,
+    scenes,
+    staff,
+    talk,
+    undo,
+)
+from . import help as manual
+
+FIRST = (dice.TOPIC, board.TOPIC, scenes.TOPIC, roster.TOPIC)
+LAST = (
+    undo.TOPIC,
+    drafts.TOPIC,
+    logs.TOPIC,
+    links.TOPIC,
+    recorder.TOPIC,
+    talk.TOPIC,
+    pages.TOPIC,
+    rooms.TOPIC,
+    account.TOPIC,
+    staff.TOPIC,
+    manual.TOPIC,
+)

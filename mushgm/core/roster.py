@@ -1,0 +1,75 @@
+"""Who is playing in a scene, who is away, and its characters without a player."""
+
+from collections.abc import Iterable, Sequence
+
+from attrs import evolve
+
+from mushgm.settings import exceeds
+from mushgm.text.names import name_problem, tidy_name
+
+from .arguments import BadValue
+from .call import Call
+from .scene import Character, Scene
+from .scenes import change, change_common, take_part
+from .values import CHARACTER, Refusal
+
+MOST_CHARACTERS = 100
+
+
+def check_room_for(call: Call, people: Iterable[str]) -> None:
+    roster, limit = set(call.the_scene().roster), call.world.limits.roster
+    if (newcomers := set(people) - roster) and exceeds(len(roster) + len(newcomers), limit):
+        raise Refusal(f"A roster holds at most {limit} players. +scene/drop makes room.")
+
+
+def seat(call: Call, people: Sequence[str], label: str) -> None:
+    """Put them on the roster, or bring them back if they are away."""
+    check_room_for(call, people)
+    common = call.the_scene().common
+    roster = tuple(dict.fromkeys((*common.roster, *people)))
+    change_common(call, label, roster=roster, away=_less(common.away, people))
+    take_part(call, people)
+
+
+def unseat(call: Call, person: str, label: str) -> None:
+    change(call, unseated(call.the_scene(), person), label)
+
+
+def unseated(scene: Scene, person: str) -> Scene:
+    roster, away = (_less(people, [person]) for people in (scene.roster, scene.common.away))
+    return scene.with_common(roster=roster, away=away)
+
+
+def mark_away(call: Call, person: str, label: str) -> None:
+    change_common(call, label, away=(*call.the_scene().common.away, person))
+
+
+def add_character(call: Call, typed: str, label: str) -> str:
+    name = tidy_name(typed)
+    if problem := name_problem(name):
+        raise BadValue(problem)
+    character = Character(CHARACTER + name.casefold(), name)
+    common = call.the_scene().common
+    if common.character(character.id) is None:
+        if len(common.characters) >= MOST_CHARACTERS:
+            raise Refusal(f"A scene holds {MOST_CHARACTERS} NPCs. +npc/remove makes room.")
+        change_common(call, label, characters=(*common.characters, character))
+    return character.id
+
+
+def replace_character(call: Call, character: Character, label: str) -> None:
+    others = call.the_scene().common.characters
+    characters = tuple(character if each.id == character.id else each for each in others)
+    change_common(call, label, characters=characters)
+
+
+def remove_character(call: Call, character: str, label: str) -> None:
+    scene = unseated(call.the_scene(), character)
+    others = tuple(each for each in scene.common.characters if each.id != character)
+    if scene.system:
+        scene = evolve(scene, state=scene.system.without(scene.state, character))
+    change(call, scene.with_common(characters=others), label)
+
+
+def _less(people: Sequence[str], unwanted: Sequence[str]) -> tuple[str, ...]:
+    return tuple(person for person in people if person not in unwanted)

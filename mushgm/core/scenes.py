@@ -1,0 +1,120 @@
+"""What a command may do to the scene in its room."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from attrs import evolve
+
+from mushgm.settings import exceeds
+from mushgm.store.scenes import Snapshot
+from mushgm.store.values import to_json
+from mushgm.text.phrases import listed
+
+from .call import Call, Change
+from .events import Events
+from .scene import Scene
+from .system import version_of
+from .values import Refusal
+
+MOST_SCENES_FOR_A_GM = 50
+
+
+class Said(Events):
+    STARTED = "{who} starts a scene{titled}.{remark}"
+
+
+def require_gm(call: Call) -> None:
+    scene = call.the_scene()
+    if not call.is_gm:
+        takeover = " As staff, you can take over with: +scene/gm me" if call.actor.staff else ""
+        gms = listed(map(call.name, scene.gms), "or")
+        raise Refusal(f"Only the scene's GM can do that. Ask {gms}.{takeover}")
+
+
+def open_scene(call: Call, title: str = "", remark: str = "") -> Scene:
+    """The room's scene. If there is none, the typist starts one as its GM."""
+    if call.scene:
+        return call.scene
+    world, actor, limit = call.world, call.actor, call.world.limits.rooms
+    if exceeds(len(world.rooms.with_scenes(actor.realm)) + 1, limit):
+        raise Refusal(f"{limit:,} scenes are under way, which is the limit. End one first.")
+    if world.scenes.run_by(actor.realm, actor.id) >= MOST_SCENES_FOR_A_GM:
+        raise Refusal(
+            f"You are running {MOST_SCENES_FOR_A_GM} scenes, which is the limit for one GM."
+            " +scenes lists them, and +scene/end in its room ends one."
+        )
+    call.scene = Scene(world.scenes.create(call.place.number, call.now, call.seq), title=title)
+    write_snapshot(call, "started the scene")
+    amend(call, gms=(actor.id,))
+    take_part(call, [actor.id])
+    call.emit(Said.STARTED, titled=title and f', "{title}"', remark=remark and f" {remark}")
+    return call.scene
+
+
+def change(call: Call, scene: Scene, label: str, *, secret: bool = False) -> None:
+    """Replace what undo can bring back. The room may see the label, unless it is `secret`."""
+    present, earlier = call.the_scene(), call.change
+    if present.fault:
+        raise Refusal(present.fault)
+    if earlier and secret and not earlier.secret:
+        label, secret = earlier.label, False
+    before = earlier.before if earlier else present
+    call.change = Change(before, label or (earlier.label if earlier else ""), secret)
+    call.scene = evolve(
+        scene, record=present.record, change=before.change + 1, secrets=before.secrets + secret
+    )
+
+
+def change_common(call: Call, label: str, **fields: Any) -> None:
+    change(call, call.the_scene().with_common(**fields), label)
+
+
+def amend(call: Call, **fields: Any) -> None:
+    """Change fields of the scene's record, which undo leaves alone."""
+    scene = call.the_scene()
+    call.scene = evolve(scene, record=evolve(scene.record, **fields))
+    call.world.scenes.update(scene.record, call.scene.record)
+
+
+def take_part(call: Call, people: Iterable[str]) -> None:
+    """Put these players in the cast, and let them read the log."""
+    scene = call.the_scene()
+    record = scene.record
+    players = [person for person in people if scene.common.character(person) is None]
+    newcomers = [person for person in players if person not in record.cast]
+    if newcomers or not record.readers.issuperset(players):
+        amend(call, cast=(*record.cast, *newcomers), readers=record.readers.union(players))
+
+
+def let_read(call: Call, people: Iterable[str]) -> None:
+    """Let these players read the log, though the room must not learn that they took part."""
+    readers = call.the_scene().record.readers
+    if not readers.issuperset(people):
+        amend(call, readers=readers.union(people))
+
+
+def rewind(call: Call, scene: Scene, snapshot: Snapshot) -> None:
+    """Make this earlier scene the present one."""
+    call.scene, call.change = scene, None
+    call.world.scenes.forget_after(scene.id, scene.change)
+    call.world.scenes.put_snapshot(scene.id, evolve(snapshot, **_contents(scene)))
+
+
+def write_snapshot(call: Call, label: str, *, secret: bool = False) -> None:
+    scene = call.the_scene()
+    snapshot = Snapshot(
+        scene.change, call.now, call.actor.id, label, anonymous=secret, **_contents(scene)
+    )
+    call.world.scenes.put_snapshot(scene.id, snapshot)
+
+
+def _contents(scene: Scene) -> dict[str, Any]:
+    system = scene.system
+    return {
+        "title": scene.title,
+        "system": system.name if system else "",
+        "state": to_json(scene.state) if system else "{}",
+        "version": version_of(system) if system else 1,
+        "common": to_json(scene.common),
+        "secrets": scene.secrets,
+    }

@@ -1,0 +1,53 @@
+"""Write a rule system. This module is all that one needs, and all that it may import of mushgm.
+
+`docs/plugins.md` is the tutorial.
+"""
+
+from mushgm.core.arguments import BadValue, adjusted, assignment, number, on_or_off, split_note
+from mushgm.core.command import Role, Topic
+from mushgm.core.context import Context, Viewer
+from mushgm.core.events import Events, Wording
+from mushgm.core.matching import candidates, comma_list, match, parted_at_and, some_of
+from mushgm.core.rolls import RollRequest, read_roll
+from mushgm.core.system import System
+from mushgm.core.values import Refusal
+from mushgm.core.view import (
+    Awaited,
+    Board,
+    Button,
+    Chart,
+    Detail,
+    Field,
+    Grid,
+    Meter,
+    Note,
+    Section,
+    Tag,
+    Thing,
+    Tone,
+)
+from mushgm.rules.dice.source import Dice
+from mushgm.rules.sliced import Sliced
+from mushgm.text.dice import percent
+from mushgm.text.messages import Block, Event, Heading, Kind, Line, Table
+from mushgm.text.names import name_key, name_problem, tidy_name
+from mushgm.text.phrases import clipped, counted, listed, quoted
+from mushgm.text.typed import cleaned, plain
+from mushgm.tomlfile import BadFile, read_toml
+from mushgm.validation import Invalid, UnknownKey, Validator
+
+__all__ = [  # noqa: RUF022 (by subject)
+    # A system and its commands.
+    "System", "Topic", "Role", "Context", "Viewer", "Dice", "RollRequest", "Refusal", "BadValue",
+    # What happened, and answers.
+    "Events", "Wording", "Kind", "Event", "Block", "Line", "Heading", "Table", "Sliced",
+    # The board.
+    "Board", "Section", "Thing", "Detail", "Meter", "Tag", "Tone", "Awaited", "Button", "Field",
+    "Note", "Chart", "Grid",
+    # Reading what people type.
+    "number", "adjusted", "on_or_off", "assignment", "split_note", "comma_list", "parted_at_and",
+    "match", "candidates", "read_roll", "cleaned", "plain", "tidy_name", "name_key", "name_problem",
+    "read_toml", "BadFile", "Validator", "Invalid", "UnknownKey",
+    # Turns of English.
+    "listed", "some_of", "counted", "quoted", "clipped", "percent",
+]  # fmt: skip

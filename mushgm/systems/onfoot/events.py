@@ -1,0 +1,62 @@
+"""Everything that the room can be told under the on-foot rules."""
+
+from mushgm.plugin import Events, Kind, Wording
+
+
+class Said(Events):
+    # Clients' triggers match these two lines, so "successes" stays plural for 1.
+    ROLL = Wording("{who} rolls {expression}: {total:d}.", Kind.ROLL)
+    CHALLENGE = Wording(
+        "Challenge: {name} ({stats} {tn}) - {needed:d} successes, {hp:d}/{full_hp:d} HP",
+        Kind.CHALLENGE,
+    )
+
+    SUCCESS = "{who} succeeds against {name}: {successes:d} of {needed:d}.{remarks}"
+    FAILURE = "{who} fails against {name}: {successes:d} of {needed:d}.{remarks}"
+    ASSISTED = "{who} assists against {name}: the next attempt's TN is 1 lower.{remarks}"
+    ASSIST_FAILED = "{who} fails to assist against {name}: no effect.{remarks}"
+    HINDERED = "{who} hinders {name}: its TN is 1 lower next round.{remarks}"
+    SPOILED = (
+        "{who} spoils the aim of {name}: the next attack keeps the lower of two rolls.{remarks}"
+    )
+    HINDER_FAILED = "{who} fails to hinder {name}: no effect.{remarks}"
+    PASSED = "{who} passes."
+
+    ACTIONS_CLOSED = "Round {round:d}'s actions are closed."
+    CHALLENGE_HURT = "{name} loses 1 HP: {hp:d}/{full_hp:d} left."
+    OVERCOME = "{name} is overcome!"
+    CHALLENGE_HELD = "{name} holds: {successes:d} of {needed:d}."
+    ENDED_UNSOLVED = "{names} {ends} unsolved."
+    GAVE_WAY = "{names} {gives} way."
+    COST_MORALE = "Failing {names} costs 1 morale: {morale:d}/{full_morale:d} left."
+    COST_HP = "Failing {names} costs everyone 1 HP: {left}."
+    ROUND_BEGAN = "Round {round:d} begins."
+    ENCOUNTER_ENDED = "The encounter is {outcome}."
+
+    ATTACK = "{reach} attack{how}. Roll {stat} to defend."
+    TARGET_NUMBER = '{who} says, "Target Number is {tn:d}"'
+    HIT = "{who} is hit. Down to {hp:d} HP.{remarks}"
+    SAFE = "{who} is safe.{remarks}"
+    DOWN = "{who} is down!"
+    SEVERAL_DOWN = "{who} are down!"
+
+    COST_SET = "{name}: if it is not met, {cost}."
+    TN_LOWER = "{name}: its TN is {by:d} lower this round, by {causes}."
+    EASED = "{name}: its TN is {by:d} lower next round, by the GM's easing."
+    RENAMED = "{who} renames the challenge {name}."
+    REMOVED = "{who} removes the challenge {name}."
+    ACTIONS_FREED = "That gives {whom} their action back."
+    PASSED_FOR = "{who} passes for {whom}."
+    GIVEN_BACK = "{who} gives {whom} their action back."
+    COUNTED = "{who} counts {whom}'s roll of {total:d} against {name}."
+    ATTACK_SPOILED = "The next attack keeps the lower of two rolls."
+    DEFENCES_SET = "Defences are now rolled {how}."
+    MODIFIERS_SET = "{whom}'s modifiers for this scene are {modifiers}."
+
+    EVERYONE_HAS = "Everyone has {hp:d} HP."
+    NEW_ENCOUNTER = "A new encounter: round 1 begins. {health}"
+    RESIZED = "{who} resizes the encounter for {players}."
+    HP_SET = "{who} sets {others}{name} to {hp:d} HP."
+    FULL_HP_SET = "Full health is now {hp:d} HP."
+    MORALE_SET = "{who} sets morale to {morale:d}/{full_morale:d}."
+    MORALE_IS = "The party's morale is {morale:d}."
