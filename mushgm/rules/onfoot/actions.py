@@ -4,12 +4,15 @@ from attrs import evolve
 
 from mushgm.rules.dice.source import Dice
 
-from .events import Judged, Refused, Step, Threw, Why
+from .bonuses import refunded, spent
+from .events import Judged, Refused, Step, Threw, Treated, Why
+from .party import set_hp
 from .state import LOWEST_TN, Action, Challenge, Deed, Fight, Phase, Player, Throw
 from .stats import Sheets, Stat
 from .throws import Approach, is_off_sheet, throw_for
 
 INTERFERENCE = (Deed.HINDER, Deed.SPOIL)
+HEALING_STATS = (Stat.INT, Stat.SKL)
 
 
 def require_open(fight: Fight) -> None:
@@ -27,7 +30,7 @@ def ready_player(fight: Fight, player_id: str) -> Player:
         raise Refused(Why.PLAYER_DOWN, player_id)
     if fight.action_of(player_id):
         raise Refused(Why.ALREADY_ACTED, player_id)
-    return Player(player.id, player.hp, player.ranking)
+    return Player(player.id, player.hp, player.ranking, bonuses=player.bonuses)
 
 
 def act(
@@ -49,18 +52,47 @@ def act(
         raise Refused(Why.STAT_NOT_ALLOWED, player_id, challenge)
     if deed in INTERFERENCE and not fight.is_met(challenge):
         raise Refused(Why.FOE_NOT_MET, player_id, challenge)
-    thrown = throw_for(approach, player.ranking_in_force(sheets), allowed, dice, challenge)
+    ranking = player.ranking_in_force(sheets)
+    thrown = throw_for(approach, ranking, allowed, dice, challenge, player.bonuses)
     fight, judged = _judge(fight, player, deed, challenge, thrown, words, sheets)
     return fight, [Threw(player_id, thrown), judged]
 
 
+def heal(
+    fight: Fight,
+    player_id: str,
+    patient: Player,
+    approach: Approach,
+    sheets: Sheets,
+    dice: Dice,
+    words: str = "",
+) -> Step:
+    """Spend an action on a roll that restores 1 HP at once."""
+    if fight.heal_tn is None:
+        raise Refused(Why.HEALING_FORBIDDEN)
+    player = ready_player(fight, player_id)
+    if patient.away and patient.id != player_id:
+        raise Refused(Why.PLAYER_AWAY, patient.id)
+    if patient.hp == fight.full_hp:
+        raise Refused(Why.UNHURT, patient.id)
+    if approach.stat and approach.stat not in HEALING_STATS:
+        raise Refused(Why.WRONG_HEALING_STAT, patient.id)
+    ranking = player.ranking_in_force(sheets)
+    thrown = throw_for(approach, ranking, HEALING_STATS, dice, bonuses=player.bonuses)
+    success = thrown.total >= fight.heal_tn
+    action = Action(player_id, Deed.HEAL, None, thrown, success, words=words, patient=patient.id)
+    fight = _record(fight, evolve(spent(player, thrown), ranking=ranking), action)
+    patient = evolve(fight.player(patient.id) or patient, hp=patient.hp + success)
+    treated = Treated(action, patient, is_off_sheet(thrown, ranking, HEALING_STATS))
+    return fight.with_player(patient), [Threw(player_id, thrown), treated]
+
+
 def pass_turn(fight: Fight, player_id: str) -> Fight:
-    fight = fight.with_player(ready_player(fight, player_id))
-    return evolve(fight, actions=(*fight.actions, Action(player_id, Deed.PASS)))
+    return _record(fight, ready_player(fight, player_id), Action(player_id, Deed.PASS))
 
 
 def give_back(fight: Fight, player_id: str) -> Fight:
-    """Take back a player's action, with whatever it did to the assists."""
+    """Take back a player's action, with whatever it did to assists, bonuses and HP."""
     require_open(fight)
     action = fight.action_of(player_id)
     if action is None:
@@ -79,6 +111,10 @@ def give_back(fight: Fight, player_id: str) -> Fight:
             else:
                 assists -= 1
         fight = fight.with_challenge(evolve(challenge, assists=assists))
+    if action.throw and (player := fight.player(player_id)):
+        fight = fight.with_player(refunded(player, action.throw))
+    if action.success and (patient := fight.player(action.patient)):
+        fight = set_hp(fight, patient, patient.hp - 1)
     return evolve(fight, actions=(*earlier, *later))
 
 
@@ -124,6 +160,10 @@ def _allowed_stats(deed: Deed, challenge: Challenge) -> tuple[Stat, ...]:
     return challenge.stats if deed is Deed.ATTEMPT else tuple(Stat)
 
 
+def _record(fight: Fight, player: Player, action: Action) -> Fight:
+    return evolve(fight.with_player(player), actions=(*fight.actions, action))
+
+
 def _judge(
     fight: Fight,
     player: Player,
@@ -135,15 +175,14 @@ def _judge(
 ) -> tuple[Fight, Judged]:
     ranking = player.ranking_in_force(sheets)
     already_met = fight.is_met(challenge)
-    spent = challenge.assists if deed is Deed.ATTEMPT and not already_met else 0
-    success = thrown.total >= max(LOWEST_TN, challenge.tn_in_force - spent)
+    assists = challenge.assists if deed is Deed.ATTEMPT and not already_met else 0
+    success = thrown.total >= max(LOWEST_TN, challenge.tn_in_force - assists)
     gained = deed is Deed.ASSIST and success
-    if spent or gained:
-        challenge = evolve(challenge, assists=challenge.assists - spent + gained)
+    if assists or gained:
+        challenge = evolve(challenge, assists=challenge.assists - assists + gained)
         fight = fight.with_challenge(challenge)
-    action = Action(player.id, deed, challenge.id, thrown, success, spent, words)
-    fight = fight.with_player(Player(player.id, player.hp, ranking))
-    fight = evolve(fight, actions=(*fight.actions, action))
+    action = Action(player.id, deed, challenge.id, thrown, success, assists, words)
+    fight = _record(fight, evolve(spent(player, thrown), ranking=ranking), action)
     off_sheet = is_off_sheet(thrown, ranking, _allowed_stats(deed, challenge))
     return fight, Judged(action, challenge, fight.successes_on(challenge), already_met, off_sheet)
 

@@ -59,5 +59,12 @@ def _remembered(fight: Fight) -> list[Challenge]:
 
 
 def _settled(fight: Fight) -> Fight:
-    """With the last foe gone, nobody need defend against it."""
-    return fight if fight.standing else forgive_defences(fight)
+    """Nobody need defend against a foe that is gone."""
+    if not fight.standing:
+        return forgive_defences(fight)
+    attackers = {None, *(each.id for each in fight.standing)}
+    players = tuple(
+        player.owing(*(each for each in fight.attacks_on(player) if each.foe in attackers))
+        for player in fight.players
+    )
+    return evolve(fight, players=players)

@@ -6,10 +6,11 @@ from attrs import evolve
 
 from mushgm.rules.dice.source import Dice
 
+from .bonuses import spent
 from .events import Defended, Event, Refused, Step, Threw, Why
 from .party import wounded
-from .state import Fight, Player
-from .stats import MODIFIER_WITHOUT_SHEET, Sheets
+from .state import Attack, Fight, Player
+from .stats import MODIFIER_WITHOUT_SHEET, Ranking, Sheets, modifier_of
 from .throws import Approach, is_off_sheet, throw_for
 
 
@@ -21,24 +22,38 @@ def defend(
     dice: Dice,
     *,
     by_proxy: bool = False,
+    tn: int | None = None,
 ) -> Step:
+    """A stat, a typed modifier or a TN answers one attack. With none, every attack is answered."""
     player = fight.player(player_id)
-    if fight.attack is None or player is None or player not in fight.owing:
+    if player is None or player not in fight.owing:
         raise Refused(Why.NO_DEFENCE_OWED, player_id)
-    allowed = (fight.attack.reach.defence,)
-    if approach.stat and approach.stat not in allowed:
-        raise Refused(Why.WRONG_DEFENCE, player_id)
     ranking = player.ranking_in_force(sheets)
+    owed = list(fight.attacks_on(player))
+    answered = tuple(owed)
+    if approach != Approach() or tn is not None:
+        answered = (_meant(player, owed, approach, ranking, tn),)
     assumed = by_proxy and ranking is None
     if assumed:
         approach = Approach(typed=MODIFIER_WITHOUT_SHEET)
-    thrown = throw_for(approach, ranking, allowed, dice)
-    hit = thrown.total < fight.attack.tn
-    player = evolve(player, ranking=ranking, owes_defence=False, away=player.away and by_proxy)
-    if hit:
-        player = wounded(player)
-    defended = Defended(player, hit, is_off_sheet(thrown, ranking, allowed), assumed)
-    return fight.with_player(player), [Threw(player_id, thrown), defended]
+    player = evolve(player, ranking=ranking, away=player.away and by_proxy)
+    events: list[Event] = []
+    for attack in answered:
+        allowed = (attack.reach.defence,)
+        thrown = throw_for(approach, ranking, allowed, dice, bonuses=player.bonuses)
+        hit = thrown.total < attack.tn
+        owed.remove(attack)
+        player = spent(player.owing(*owed), thrown)
+        if hit:
+            player = wounded(player)
+        off_sheet = is_off_sheet(thrown, ranking, allowed)
+        events += [
+            Threw(player_id, thrown),
+            Defended(player, hit, off_sheet, assumed, thrown, attack),
+        ]
+        if not player.hp:
+            break
+    return fight.with_player(player), events
 
 
 def roll_owed(fight: Fight, players: Iterable[Player], sheets: Sheets, dice: Dice) -> Step:
@@ -48,3 +63,23 @@ def roll_owed(fight: Fight, players: Iterable[Player], sheets: Sheets, dice: Dic
         fight, rolled = defend(fight, player.id, Approach(), sheets, dice, by_proxy=True)
         events += rolled
     return fight, events
+
+
+def _meant(
+    player: Player, owed: list[Attack], approach: Approach, ranking: Ranking | None, tn: int | None
+) -> Attack:
+    """The oldest attack that the roll suits."""
+    suited = [
+        each
+        for each in owed
+        if approach.stat in (None, each.reach.defence) and tn in (None, each.tn)
+    ]
+    if not suited:
+        raise Refused(Why.WRONG_DEFENCE, player.id)
+    on_sheet = (
+        each
+        for added in (0, player.bonus)
+        for each in suited
+        if ranking and modifier_of(ranking, each.reach.defence) + added == approach.typed
+    )
+    return next(on_sheet, suited[0])

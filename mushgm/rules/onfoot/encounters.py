@@ -1,11 +1,24 @@
 """Sets of challenges, and fitting them to a party."""
 
+from functools import reduce
+from itertools import cycle
+
 from attrs import evolve, frozen
 
-from .state import Challenge, Fight, Player, Threat
+from .bonuses import a_round_later
+from .challenges import post
+from .state import DEFAULT_HP, Challenge, Fight, Phase, Player, Threat
+from .stats import Stat
 
 # The party that a ready-made encounter's successes are written for.
 FULL_PARTY = 9
+
+# For a party that is not known yet. In each four, every stat has every modifier once.
+_STAND_INS = (
+    "TAR INT PIL SKL", "SKL PIL INT TAR", "INT TAR SKL PIL", "PIL SKL TAR INT",
+    "TAR PIL SKL INT", "INT SKL PIL TAR", "SKL INT TAR PIL", "PIL TAR INT SKL",
+    "TAR SKL INT PIL", "PIL INT SKL TAR", "INT PIL TAR SKL", "SKL TAR PIL INT",
+)  # fmt: skip
 
 
 @frozen(kw_only=True)
@@ -41,6 +54,21 @@ def sized(encounter: Encounter, players: int) -> list[Challenge]:
     ]
 
 
+def stand_ins(players: int, hp: int = DEFAULT_HP) -> tuple[Player, ...]:
+    """A party whose strengths are spread evenly over the stats."""
+    return tuple(
+        Player(str(number), hp, tuple(map(Stat, ranking.split())))
+        for number, ranking in zip(range(players), cycle(_STAND_INS))
+    )
+
+
+def rehearsal(encounter: Encounter, party: Fight) -> Fight:
+    """The fight that loading the encounter afresh would give."""
+    fight = begin_again(party, keep=False)
+    fight = evolve(fight, threat=encounter.threat, foes_first=encounter.opening_attack)
+    return reduce(post, sized(encounter, len(fight.able)), fight)
+
+
 def resize(fight: Fight) -> Fight:
     players = len(fight.able)
     for challenge in fight.standing if players else ():
@@ -50,6 +78,7 @@ def resize(fight: Fight) -> Fight:
 
 def begin_again(fight: Fight, *, keep: bool) -> Fight:
     """Round 1 of a new encounter, with full HP and morale unless the GM keeps them."""
+    players = map(a_round_later, fight.players) if fight.phase is Phase.CLOSED else fight.players
     return Fight(
         full_hp=fight.full_hp,
         morale=fight.morale if keep else fight.chosen_morale,
@@ -57,8 +86,9 @@ def begin_again(fight: Fight, *, keep: bool) -> Fight:
         beat=fight.beat + 1,
         challenges_made=fight.challenges_made,
         players=tuple(
-            Player(p.id, p.hp if keep else fight.full_hp, p.ranking, p.seated, p.away)
-            for p in fight.players
+            evolve(each.owing(), hp=each.hp if keep else fight.full_hp, just_hit=False)
+            for each in players
         ),
         auto_defence=fight.auto_defence,
+        heal_tn=fight.heal_tn,
     )

@@ -9,9 +9,10 @@ from attrs import evolve, frozen
 
 from mushgm.rules.sliced import Sliced
 
-from .simulation import Playout, tabulate
+from .simulation import Playout
 from .state import Fight, Outcome
 from .stats import Sheets
+from .tables import tabulate
 
 FIGHTS = 12_000
 
@@ -62,7 +63,10 @@ def without_hopeless(fight: Fight) -> Fight:
 def estimate(fight: Fight, sheets: Sheets, fights: int = FIGHTS) -> Sliced[Estimate]:
     tables = yield from tabulate(fight, sheets)
     uniform = Random(_SEED).random
-    turns_in_a_round = len(fight.able) + len(fight.standing) + _TURNS_OF_OVERHEAD
+    # One attack is part of a player's turn, and each further one takes about half as long again.
+    further_attacks = max(0, len(tables.rounds[-1].attackers) - 1)
+    defences = further_attacks * (len(fight.able) + _TURNS_OF_OVERHEAD) // 2
+    turns_in_a_round = len(fight.able) + len(fight.standing) + defences + _TURNS_OF_OVERHEAD
     endings: Counter[Outcome | None] = Counter()
     played = rounds = survivors = turns = turns_at_yield = 0
     while played < fights and turns < fights * _TURNS_FOR_EACH_FIGHT:

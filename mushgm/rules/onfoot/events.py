@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from attrs import frozen
 
-from .state import Action, Challenge, Cost, Fight, Player, Reach, Throw
+from .state import Action, Attack, Challenge, Cost, Fight, Player, Reach, Throw
 
 
 class Why(Enum):
@@ -23,6 +23,10 @@ class Why(Enum):
     ALREADY_ATTACKED = auto()
     NOBODY_TO_ATTACK = auto()
     NOTHING_HAPPENED = auto()
+    NO_THREAT = auto()
+    HEALING_FORBIDDEN = auto()
+    WRONG_HEALING_STAT = auto()
+    UNHURT = auto()
 
 
 class Refused(Exception):
@@ -55,8 +59,25 @@ class Judged:
 
 
 @frozen
+class Treated:
+    """An attempt to heal."""
+
+    action: Action
+    patient: Player  # As they are after it.
+    off_sheet: bool
+
+
+@frozen
+class LeftOut:
+    """An attack closed the actions on these players."""
+
+    players: tuple[str, ...]
+
+
+@frozen
 class ChallengeHurt:
     challenge: Challenge
+    by: str  # Whose success was the last that it needed.
 
 
 @frozen
@@ -77,10 +98,11 @@ class CostPaid:
 class Attacked:
     reach: Reach
     keep: Keep
-    throws: tuple[Throw, ...]
+    throws: tuple[Throw, ...]  # Empty if the GM set the TN.
     tn: int
     targets: tuple[str, ...]  # Empty for everyone.
     opening: bool
+    foe: Challenge | None = None
 
 
 @frozen
@@ -89,12 +111,26 @@ class Defended:
     hit: bool
     off_sheet: bool
     assumed: bool  # Rolled for a player who has no sheet.
+    throw: Throw
+    attack: Attack
 
 
 @frozen
 class RoundBegan:
     round: int
+    after_opening: bool = False
 
 
-Event = Threw | Judged | ChallengeHurt | ChallengeHeld | CostPaid | Attacked | Defended | RoundBegan
+Event = (
+    Threw
+    | Judged
+    | Treated
+    | LeftOut
+    | ChallengeHurt
+    | ChallengeHeld
+    | CostPaid
+    | Attacked
+    | Defended
+    | RoundBegan
+)
 Step = tuple[Fight, list[Event]]

@@ -46,7 +46,7 @@ def round_odds(fight: Fight, challenge: Challenge, sheets: Sheets) -> RoundOdds:
     ways = [1]  # ways[n] counts the ways to score exactly n successes.
     for order, player in enumerate(players):
         tn = challenge.tn_in_force if order else next_attempt_tn(challenge)
-        hits = ways_to_meet(tn, best_modifier(player, challenge, sheets))
+        hits = ways_to_meet(tn, best_modifier(player, challenge, sheets) + player.bonus)
         ways = [
             same * (36 - hits) + one_fewer * hits
             for same, one_fewer in zip([*ways, 0], [0, *ways], strict=True)

@@ -17,11 +17,11 @@ def unseat(fight: Fight, player_id: str) -> Fight:
 
 def set_hp(fight: Fight, player: Player, hp: int) -> Fight:
     hp = max(0, min(hp, fight.full_hp))
-    return fight.with_player(evolve(player, hp=hp, owes_defence=player.owes_defence and hp > 0))
+    return fight.with_player(evolve(player if hp else player.owing(), hp=hp))
 
 
 def wounded(player: Player) -> Player:
-    return evolve(player, hp=player.hp - 1, just_hit=True)
+    return evolve(player if player.hp > 1 else player.owing(), hp=player.hp - 1, just_hit=True)
 
 
 def set_full_hp(fight: Fight, full_hp: int) -> Fight:

@@ -5,6 +5,7 @@ from attrs import evolve
 from mushgm.rules.dice.source import Dice
 
 from .actions import require_open
+from .bonuses import a_round_later
 from .defences import roll_owed
 from .events import ChallengeHeld, ChallengeHurt, CostPaid, Event, Refused, RoundBegan, Step, Why
 from .party import wounded
@@ -22,7 +23,8 @@ def close(fight: Fight) -> Step:
             fate = Fate.STANDING if challenge.hp > 1 else Fate.OVERCOME
             hurt = evolve(challenge, hp=challenge.hp - 1, fate=fate)
             fight = fight.with_challenge(hurt)
-            events.append(ChallengeHurt(hurt))
+            scorers = [each.player for each in fight.attempts_on(challenge) if each.success]
+            events.append(ChallengeHurt(hurt, scorers[challenge.successes - 1]))
         elif fight.attempts_on(challenge):
             events.append(ChallengeHeld(challenge, fight.successes_on(challenge)))
     for cost in (Cost.HP, Cost.TOLL, Cost.MORALE, Cost.CLOSE):
@@ -45,8 +47,9 @@ def next_round(fight: Fight, sheets: Sheets, dice: Dice, *, force: bool = False)
         raise Refused(Why.NOTHING_HAPPENED)
     if fight.outcome:
         return fight, events
+    after_opening = fight.phase is Phase.OPENING
     fight = begin_round(fight)
-    return fight, [*events, RoundBegan(fight.round)]
+    return fight, [*events, RoundBegan(fight.round, after_opening)]
 
 
 def begin_round(fight: Fight) -> Fight:
@@ -54,8 +57,10 @@ def begin_round(fight: Fight) -> Fight:
         evolve(each, relief=each.next_relief, next_relief=Relief()) for each in fight.challenges
     )
     opening = fight.phase is Phase.OPENING
+    players = forgive_defences(fight).players
     return evolve(
-        forgive_defences(fight),
+        fight,
+        players=players if opening else tuple(map(a_round_later, players)),
         round=fight.round if opening else fight.round + 1,
         beat=fight.beat + 1,
         phase=Phase.ACTIONS,
@@ -63,11 +68,12 @@ def begin_round(fight: Fight) -> Fight:
         challenges=challenges,
         actions=(),
         attack=None,
+        other_attacks=(),
     )
 
 
 def forgive_defences(fight: Fight) -> Fight:
-    return evolve(fight, players=tuple(evolve(p, owes_defence=False) for p in fight.players))
+    return evolve(fight, players=tuple(each.owing() for each in fight.players))
 
 
 def apply_interference(fight: Fight) -> Fight:
@@ -75,7 +81,10 @@ def apply_interference(fight: Fight) -> Fight:
     for action in fight.actions:
         foe = fight.challenge(action.challenge)
         if action.success and action.deed is Deed.SPOIL:
-            fight = evolve(fight, spoiled=True)
+            if foe and foe.attack and foe in fight.standing and not fight.will_fall(foe):
+                fight = fight.with_challenge(evolve(foe, spoiled=True))
+            else:
+                fight = evolve(fight, spoiled=True)
         elif action.success and action.deed is Deed.HINDER and foe:
             relief = evolve(foe.next_relief, hindered=True)
             fight = fight.with_challenge(evolve(foe, next_relief=relief))

@@ -1,120 +1,34 @@
-"""A fight boiled down to tables of chances, so that it can be played out many times a second.
+"""Playing a fight out from its tables, many times a second.
 
 The play is fixed. Players act in roster order. Each takes the first standing challenge not yet
-met, with their best allowed stat. Nobody assists or interferes, and the threat attacks everyone
-each round. The real rules would be far too slow for this; a test holds the two together.
+met, with their best allowed stat. Nobody assists, interferes or heals, and each round holds every
+attack that is due. The real rules would be far too slow for this; a test holds the two together.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import product
 
 from attrs import frozen
 
-from mushgm.rules.sliced import Sliced
-
-from .odds import TWO_D6, best_modifier, next_attempt_tn, ways_to_meet
-from .rounds import apply_interference, begin_round
-from .state import Challenge, Cost, Fight, Outcome, Phase, Reach
-from .stats import Sheets, modifier_of
+from .state import Cost, Outcome
+from .tables import Attacker, Chances, Round, Tables
 
 MAX_ROUNDS = 100
 
-Chances = Sequence[float]  # One for each able player, in roster order.
-Volley = Sequence[Chances]  # The chances of being hit, for each equally likely attack roll.
 Uniform = Callable[[], float]
 
 
 @frozen
-class _Task:
-    """One challenge in one round."""
+class _SpendingBonuses:
+    """Chances in which looking a player up spends their bonus for one roll."""
 
-    needed: int
-    tried: bool
-    cost: Cost
     chances: Chances
-    assisted: Chances
+    unspent: set[int]
 
-
-@frozen
-class _Round:
-    tasks: Sequence[_Task]
-    acted: frozenset[int]
-    volley: Volley
-
-
-@frozen
-class Tables:
-    player_hp: Sequence[int]
-    challenge_hp: Sequence[int]
-    assisted: frozenset[int]
-    morale: int | None
-    first_volley: Volley  # What strikes before the next actions.
-    rounds: Sequence[_Round]  # The last one repeats.
-
-
-def tabulate(fight: Fight, sheets: Sheets) -> Sliced[Tables]:
-    spoiled = fight.spoiled
-    first_volley: Volley = ()
-    if fight.attack:
-        hit = _chances_of_a_hit(fight, fight.attack.reach, fight.attack.tn, sheets)
-        first_volley = [[hit[n] * player.owes_defence for n, player in enumerate(fight.able)]]
-    elif fight.phase is not Phase.ACTIONS or fight.opening_awaited:
-        first_volley, spoiled = _volley(fight, sheets, spoiled=spoiled), False
-
-    now = apply_interference(fight) if fight.phase is Phase.ACTIONS else begin_round(fight)
-    spoiled = spoiled or (now.spoiled and not fight.spoiled)  # By this round's interference.
-    # Easing and interference reach one round ahead, so the third round is like all later ones.
-    following = begin_round(now)
-    usual = _volley(fight, sheets, spoiled=False)
-    next_volley = _volley(fight, sheets, spoiled=True) if spoiled else usual
-    rounds = []
-    for state, volley in (now, next_volley), (following, usual), (begin_round(following), usual):
-        yield
-        rounds.append(_round(state, sheets, volley))
-    return Tables(
-        player_hp=[player.hp for player in fight.able],
-        challenge_hp=[challenge.hp for challenge in fight.standing],
-        assisted=frozenset(n for n, challenge in enumerate(fight.standing) if challenge.assists),
-        morale=fight.morale,
-        first_volley=first_volley,
-        rounds=rounds,
-    )
-
-
-def _round(fight: Fight, sheets: Sheets, volley: Volley) -> _Round:
-    acted = frozenset(n for n, player in enumerate(fight.able) if fight.action_of(player.id))
-    return _Round([_task(fight, each, sheets) for each in fight.standing], acted, volley)
-
-
-def _task(fight: Fight, challenge: Challenge, sheets: Sheets) -> _Task:
-    tn = challenge.tn_in_force
-    modifiers = [best_modifier(player, challenge, sheets) for player in fight.able]
-    return _Task(
-        needed=challenge.successes - fight.successes_on(challenge),
-        tried=bool(fight.attempts_on(challenge)),
-        cost=challenge.cost,
-        chances=[ways_to_meet(tn, modifier) / 36 for modifier in modifiers],
-        assisted=[ways_to_meet(next_attempt_tn(challenge), each) / 36 for each in modifiers],
-    )
-
-
-def _volley(fight: Fight, sheets: Sheets, *, spoiled: bool) -> Volley:
-    threat = fight.threat
-    if threat is None:
-        return ()
-    hit = {
-        total: _chances_of_a_hit(fight, threat.reach, total + threat.modifier, sheets)
-        for total in set(TWO_D6)
-    }
-    totals: Iterable[int] = TWO_D6
-    if spoiled or threat.high:
-        totals = map(min if spoiled else max, product(TWO_D6, repeat=2))
-    return [hit[total] for total in totals]
-
-
-def _chances_of_a_hit(fight: Fight, reach: Reach, tn: int, sheets: Sheets) -> Chances:
-    rankings = [player.ranking_in_force(sheets) for player in fight.able]
-    return [1 - ways_to_meet(tn, modifier_of(each, reach.defence)) / 36 for each in rankings]
+    def __getitem__(self, player: int) -> float:
+        if player not in self.unspent:
+            return self.chances[player]
+        self.unspent.remove(player)
+        return self.chances[player + len(self.chances) // 2]
 
 
 class Playout:
@@ -127,6 +41,8 @@ class Playout:
         self._challenge_hp = list(tables.challenge_hp)
         self._standing = list(range(len(tables.challenge_hp)))
         self._assisted = tables.assisted
+        self._spoiled = tables.spoiled
+        self._with_bonus = set(tables.with_bonus)
         self._morale = tables.morale
         self._all_solved = True
         self.able = list(range(len(tables.player_hp)))
@@ -135,7 +51,9 @@ class Playout:
     def play(self) -> Outcome | None:
         """None means that the fight is still going after `MAX_ROUNDS`."""
         rounds = self._tables.rounds
-        self._suffer(self._tables.first_volley)
+        for player, chances in self._tables.owed:
+            self._suffer([player], self._rolled(chances))
+        self._face(self._tables.first_attackers)
         while self.able:
             if self.rounds == MAX_ROUNDS:
                 return None
@@ -148,10 +66,13 @@ class Playout:
                 return Outcome.MORALE_BROKEN
             if not self._standing:
                 return Outcome.WON if self._all_solved else Outcome.PARTLY_SOLVED
-            self._suffer(this_round.volley)
+            self._face(this_round.attackers)
         return Outcome.PARTY_DOWN
 
-    def _act(self, this_round: _Round) -> None:
+    def _rolled(self, chances: Chances) -> Chances | _SpendingBonuses:
+        return _SpendingBonuses(chances, self._with_bonus) if self._with_bonus else chances
+
+    def _act(self, this_round: Round) -> None:
         uniform, acted = self._uniform, this_round.acted
         hands = iter([each for each in self.able if each not in acted] if acted else self.able)
         failures = []
@@ -159,10 +80,10 @@ class Playout:
             task = this_round.tasks[challenge]
             needed, tried = task.needed, task.tried
             if needed and (first := next(hands, None)) is not None:
-                tried, chances = True, task.chances
+                tried, chances = True, self._rolled(task.chances)
                 if challenge in self._assisted:
                     self._assisted -= {challenge}
-                    needed -= uniform() < task.assisted[first]
+                    needed -= uniform() < self._rolled(task.assisted)[first]
                 else:
                     needed -= uniform() < chances[first]
                 for player in hands if needed else ():
@@ -182,7 +103,7 @@ class Playout:
     def _pay(self, failures: Sequence[tuple[int, Cost]]) -> None:
         costs = {cost for _, cost in failures}
         for _ in costs & {Cost.HP, Cost.TOLL}:
-            self._suffer([[1.0] * len(self._player_hp)])
+            self._suffer(self.able, [1.0] * len(self._player_hp))
         if Cost.MORALE in costs and self._morale:
             self._morale -= 1
         if Cost.CLOSE in costs:
@@ -191,14 +112,29 @@ class Playout:
             if cost in (Cost.TOLL, Cost.CLOSE):
                 self._standing.remove(challenge)
 
-    def _suffer(self, volley: Volley) -> None:
-        if not volley:
-            return
+    def _face(self, attackers: Sequence[Attacker]) -> None:
+        able = self.able  # Every foe picks its victims before anyone defends.
+        for attacker in attackers if able else ():
+            if attacker.behind.isdisjoint(self._standing):
+                continue
+            victims = self._picked(able, attacker.victims) if attacker.victims else able
+            volley = attacker.volley
+            if self._spoiled and self._spoiled & {None, attacker.foe}:
+                self._spoiled -= {None, attacker.foe}
+                volley = attacker.spoiled_volley
+            self._suffer(victims, self._rolled(volley[int(self._uniform() * len(volley))]))
+
+    def _picked(self, able: list[int], count: int) -> list[int]:
+        if count >= len(able):
+            return able
+        left = list(able)
+        return sorted(left.pop(int(self._uniform() * len(left))) for _ in range(count))
+
+    def _suffer(self, victims: Iterable[int], chances: Chances | _SpendingBonuses) -> None:
         uniform, hp = self._uniform, self._player_hp
-        chances = volley[int(uniform() * len(volley))]
         anyone_fell = False
-        for player in self.able:
-            if uniform() < chances[player]:
+        for player in victims:
+            if hp[player] and uniform() < chances[player]:
                 hp[player] -= 1
                 if not hp[player]:
                     anyone_fell = True

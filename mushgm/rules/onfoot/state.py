@@ -8,6 +8,7 @@ from .stats import Ranking, Sheets, Stat
 
 LOWEST_TN = 2
 DEFAULT_HP = 3
+DEFAULT_HEAL_TN = 7
 
 
 class Cost(StrEnum):
@@ -38,6 +39,7 @@ class Deed(StrEnum):
     HINDER = "hinder"
     SPOIL = "spoil"
     PASS = "pass"
+    HEAL = "heal"
 
 
 class Reach(StrEnum):
@@ -68,6 +70,30 @@ class Relief:
         return self.hindered + self.eased
 
 
+@frozen
+class Threat:
+    """How an attack is made: the scene's, or one foe's own."""
+
+    reach: Reach = Reach.RANGED
+    modifier: int = 2
+    high: bool = False
+    victims: int | None = None  # How many players it picks by lot. None attacks them all.
+
+
+@frozen
+class Attack:
+    reach: Reach
+    tn: int
+    foe: int | None = None  # None for the foes together.
+
+
+@frozen
+class Bonus:
+    amount: int
+    rounds: int | None = None  # Left, with this one. None lasts for one roll.
+    reason: str = ""
+
+
 @frozen(kw_only=True)
 class Challenge:
     id: int = 0
@@ -85,6 +111,9 @@ class Challenge:
     assists: int = 0
     relief: Relief = Relief()
     next_relief: Relief = Relief()
+    attack: Threat | None = None
+    spoiled: bool = False  # Its own next attack keeps the lower of two rolls.
+    note: str = ""  # For the GMs alone.
 
     @property
     def tn_in_force(self) -> int:
@@ -100,6 +129,8 @@ class Player:
     away: bool = False
     owes_defence: bool = False
     just_hit: bool = False
+    facing: tuple[Attack, ...] = ()  # Read it through `Fight.attacks_on`.
+    bonuses: tuple[Bonus, ...] = ()
 
     @property
     def able(self) -> bool:
@@ -107,6 +138,15 @@ class Player:
 
     def ranking_in_force(self, sheets: Sheets) -> Ranking | None:
         return self.ranking or sheets(self.id)
+
+    @property
+    def bonus(self) -> int:
+        """What the GM has granted to their next roll."""
+        return sum(each.amount for each in self.bonuses)
+
+    def owing(self, *attacks: Attack) -> "Player":
+        """The player with these attacks to answer, and no others."""
+        return evolve(self, owes_defence=bool(attacks), facing=attacks)
 
 
 @frozen
@@ -116,6 +156,8 @@ class Throw:
     faces: tuple[int, int]
     modifier: int
     stat: Stat | None = None
+    stated: int = 0  # The part of the modifier that the player added to a stat, as in TAR+2.
+    bonuses: tuple[Bonus, ...] = ()  # The GM's, which are part of the modifier too.
 
     @property
     def total(self) -> int:
@@ -131,19 +173,7 @@ class Action:
     success: bool = False
     assists: int = 0  # How many this attempt spent.
     words: str = ""
-
-
-@frozen
-class Threat:
-    reach: Reach = Reach.RANGED
-    modifier: int = 2
-    high: bool = False
-
-
-@frozen
-class Attack:
-    reach: Reach
-    tn: int
+    patient: str = ""  # Whom they tried to heal.
 
 
 @frozen(kw_only=True)
@@ -164,6 +194,8 @@ class Fight:
     threat: Threat | None = None
     spoiled: bool = False
     auto_defence: bool = False
+    other_attacks: tuple[Attack, ...] = ()  # This round's latest by each other attacker.
+    heal_tn: int | None = DEFAULT_HEAL_TN  # None forbids healing.
 
     @property
     def full_morale(self) -> int:
@@ -176,6 +208,10 @@ class Fight:
     @property
     def standing(self) -> list[Challenge]:
         return [each for each in self.challenges if each.fate is Fate.STANDING]
+
+    @property
+    def attacks(self) -> tuple[Attack, ...]:
+        return (*self.other_attacks, self.attack) if self.attack else ()
 
     @property
     def roster(self) -> list[Player]:
@@ -237,6 +273,12 @@ class Fight:
                 return action
         return None
 
+    def attacks_on(self, player: Player) -> tuple[Attack, ...]:
+        """Those that the player has yet to defend against, oldest first."""
+        if not (player.owes_defence and self.attack):
+            return ()
+        return player.facing or (self.attack,)  # Data format 1 knew only one attack.
+
     def attempts_on(self, challenge: Challenge) -> list[Action]:
         return [
             action
@@ -251,6 +293,10 @@ class Fight:
 
     def is_met(self, challenge: Challenge) -> bool:
         return self.successes_on(challenge) == challenge.successes
+
+    def will_fall(self, challenge: Challenge) -> bool:
+        """Whether closing the actions would take its last HP."""
+        return self.phase is Phase.ACTIONS and challenge.hp == 1 and self.is_met(challenge)
 
     def with_player(self, player: Player) -> "Fight":
         """Put the player in their place on the roster, or at its end."""

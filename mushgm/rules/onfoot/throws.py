@@ -1,11 +1,11 @@
 """From what a player asked to roll to the 2d6 that they throw."""
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from mushgm.rules.dice.source import Dice
 
 from .events import Refused, Why
-from .state import Challenge, Throw
+from .state import Bonus, Challenge, Throw
 from .stats import Ranking, Stat, best_stat, modifier_of
 
 
@@ -28,17 +28,26 @@ def throw_for(
     allowed: tuple[Stat, ...],
     dice: Dice,
     against: Challenge | None = None,
+    bonuses: tuple[Bonus, ...] = (),
 ) -> Throw:
+    """The GM's `bonuses` are added, unless the player has plainly added them already."""
+    granted = sum(each.amount for each in bonuses)
     if approach.typed is not None:
-        return throw(dice, approach.typed)
+        on_sheet = {modifier_of(ranking, stat) for stat in allowed} if ranking else set()
+        included = approach.typed not in on_sheet and approach.typed - granted in on_sheet
+        thrown = throw(dice, approach.typed if included else approach.typed + granted)
+        return evolve(thrown, bonuses=bonuses)
     if ranking is None:
         raise Refused(Why.NO_SHEET, challenge=against)
     stat = approach.stat or best_stat(ranking, allowed)
-    return throw(dice, modifier_of(ranking, stat) + approach.bonus, stat)
+    stated = 0 if approach.bonus == granted else approach.bonus
+    thrown = throw(dice, modifier_of(ranking, stat) + stated + granted, stat)
+    return evolve(thrown, stated=stated, bonuses=bonuses)
 
 
 def is_off_sheet(thrown: Throw, ranking: Ranking | None, allowed: tuple[Stat, ...]) -> bool:
     if ranking is None:
         return False
+    own = thrown.modifier - thrown.stated - sum(each.amount for each in thrown.bonuses)
     candidates = [stat for stat in allowed if thrown.stat in (None, stat)]
-    return all(modifier_of(ranking, stat) != thrown.modifier for stat in candidates)
+    return all(modifier_of(ranking, stat) != own for stat in candidates)

@@ -9,6 +9,7 @@ from attrs import evolve, frozen
 
 from mushgm.rules.sliced import Sliced
 
+from .attacks import strikes_due
 from .estimate import FIGHTS, Estimate, can_estimate, estimate
 from .party import set_full_hp, set_full_morale
 from .state import LOWEST_TN, Challenge, Cost, Fight
@@ -73,7 +74,8 @@ def tune(fight: Fight, sheets: Sheets, goal: float) -> Sliced[list[Suggestion]]:
 
 
 def is_harmless(fight: Fight) -> bool:
-    return fight.threat is None and all(each.cost is Cost.RETRY for each in fight.standing)
+    costless = all(each.cost is Cost.RETRY for each in fight.standing)
+    return costless and not strikes_due(fight, again=True)
 
 
 def _search(start: Fight, sheets: Sheets, goal: float) -> Sliced[list[_Trial]]:
@@ -120,9 +122,10 @@ def _levers(fight: Fight) -> Iterator[_Lever]:
     for among, field in product([ids, *singly], FIELDS):
         yield partial(_move_challenge, field, among)
     costs = {challenge.cost for challenge in fight.standing}
-    if fight.threat:
-        yield _move_threat
-    if fight.threat or costs & {Cost.HP, Cost.TOLL}:
+    strikes = strikes_due(fight, again=True)
+    for strike in strikes[: _CHALLENGES_TUNED_SINGLY + 1]:
+        yield partial(_move_attack, strike.foe)
+    if strikes or costs & {Cost.HP, Cost.TOLL}:
         yield _move_party_hp
     if Cost.MORALE in costs:
         yield _move_morale
@@ -140,13 +143,17 @@ def _move_challenge(field: Field, among: list[int], fight: Fight, direction: int
     return fight.with_challenge(_shifted(challenge, **{field: direction}))
 
 
-def _move_threat(fight: Fight, direction: int) -> Fight | None:
-    threat = fight.threat
+def _move_attack(foe_id: int | None, fight: Fight, direction: int) -> Fight | None:
+    """Move a foe's own attack, or else the scene's threat."""
+    foe = fight.challenge(foe_id)
+    threat = foe.attack if foe else fight.threat
     if threat and threat.high and direction == _EASIER:
-        return evolve(fight, threat=evolve(threat, high=False))
-    if threat and _may_move(threat.modifier, direction, _THREAT_MODIFIERS):
-        return evolve(fight, threat=evolve(threat, modifier=threat.modifier + direction))
-    return None
+        threat = evolve(threat, high=False)
+    elif threat and _may_move(threat.modifier, direction, _THREAT_MODIFIERS):
+        threat = evolve(threat, modifier=threat.modifier + direction)
+    else:
+        return None
+    return fight.with_challenge(evolve(foe, attack=threat)) if foe else evolve(fight, threat=threat)
 
 
 def _move_party_hp(fight: Fight, direction: int) -> Fight | None:

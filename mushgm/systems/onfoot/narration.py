@@ -115,6 +115,8 @@ def _verdict(context: OnFoot, judged: Judged) -> None:
             remarks += " Met!"
         if action.assists:
             remarks += f" ({counted(action.assists, 'assist')} spent.)"
+    if action.throw and action.throw.stated:
+        remarks += f" (A stated {action.throw.stated:+}.)"
     if judged.off_sheet and action.throw:
         wanted = stats_text(challenge) if action.deed is Deed.ATTEMPT else "modifier"
         remarks += f" ({action.throw.modifier:+} matches no {wanted} on their sheet.)"

@@ -1,7 +1,28 @@
-"""The reference party and its fights."""
+"""The reference party and its fights, and fights of every kind."""
 
-from mushgm.rules.onfoot.state import Challenge, Fight, Phase, Player, Threat
+from random import Random
+
+from attrs import evolve
+
+from mushgm.rules.onfoot.actions import act
+from mushgm.rules.onfoot.attacks import Order, Strike, attack, strikes_due
+from mushgm.rules.onfoot.defences import roll_owed
+from mushgm.rules.onfoot.events import Refused
+from mushgm.rules.onfoot.rounds import close
+from mushgm.rules.onfoot.state import (
+    Bonus,
+    Challenge,
+    Cost,
+    Deed,
+    Fight,
+    Phase,
+    Player,
+    Reach,
+    Relief,
+    Threat,
+)
 from mushgm.rules.onfoot.stats import Stat
+from mushgm.rules.onfoot.throws import Approach
 
 RANKINGS = {
     "A": "SKL TAR INT PIL",
@@ -53,3 +74,65 @@ REFERENCE = [
     (fight_of(9, (8, 4, 3), (7, 4, 3), opening=True, high=True), 0.202, 6.62, 7.80),
     (fight_of(9, (8, 3, 3), (7, 3, 3), opening=True), 0.924, 3.98, 1.90),
 ]
+
+
+class SeededDice(Random):
+    def roll(self, sides):
+        return self.randint(1, sides)
+
+
+def approach_of(player):
+    return Approach() if sheets(player.id) else Approach(typed=1)
+
+
+def a_threat(dice):
+    victims = dice.choice([None, None, 1, 2])
+    return Threat(dice.choice(list(Reach)), dice.roll(6) - 2, dice.roll(3) == 1, victims)
+
+
+def some_bonuses(dice):
+    lasting = dice.sample([None, None, 1, 2, 5], dice.choice([0, 0, 0, 1, 2]))
+    return tuple(Bonus(dice.roll(7) - 3, rounds, str(n)) for n, rounds in enumerate(lasting))
+
+
+def a_fight_under_way(dice):
+    """Any mix of costs, threats, wounds and effects, stopped at any point of a round."""
+    foes = [(dice.roll(8) + 3, dice.roll(3), dice.roll(3)) for _ in range(dice.roll(3))]
+    fight = fight_of(dice.roll(11), *foes)
+    for foe in fight.challenges:
+        foe = evolve(
+            foe,
+            stats=tuple(dice.sample(list(Stat), dice.roll(2))),
+            cost=dice.choice([*Cost, Cost.RETRY]),
+            assists=dice.roll(3) - 1,
+            relief=Relief(eased=dice.roll(3) - 1),
+            next_relief=Relief(eased=dice.roll(3) - 1),
+            attack=a_threat(dice) if dice.roll(3) == 1 else None,
+        )
+        fight = fight.with_challenge(foe)
+    for player in fight.players:
+        player = evolve(player, hp=dice.roll(5) - 1, away=dice.roll(9) == 1)
+        fight = fight.with_player(evolve(player, bonuses=some_bonuses(dice)))
+    threat = a_threat(dice)
+    fight = evolve(
+        fight,
+        full_hp=4,
+        morale=dice.roll(3),
+        spoiled=dice.roll(4) == 1,
+        threat=threat if dice.roll(4) > 1 else None,
+    )
+    try:
+        for player in fight.able[: dice.roll(8) - 1]:
+            foe = dice.choice(fight.standing)
+            deeds = [Deed.HINDER, Deed.SPOIL] if fight.is_met(foe) else [Deed.ATTEMPT, Deed.ASSIST]
+            deed = dice.choice([*deeds, Deed.ATTEMPT])
+            fight, _ = act(fight, player.id, deed, foe, approach_of(player), sheets, dice)
+        if dice.roll(4) == 1:
+            fight, _ = close(fight)
+        if dice.roll(3) == 1:
+            strikes = dice.choice([[Strike(threat)], strikes_due(fight)[-1:], []])
+            fight, _ = attack(fight, Order(strikes=strikes), sheets, dice)
+            fight, _ = roll_owed(fight, fight.owing[: dice.roll(4) - 1], sheets, dice)
+    except Refused:
+        pass
+    return fight

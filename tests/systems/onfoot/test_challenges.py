@@ -107,7 +107,7 @@ def test_meeting_the_tn_succeeds_and_no_face_is_special(table):
         [OOC] Cat fails against Wall: 0 of 1. (+0 matches no SKL on their sheet.)
         Bob> +roll SKL+1 vs Wall
         Bob rolls 2d6+4: 13.
-        [OOC] Bob succeeds against Wall: 1 of 1. Met! (+4 matches no SKL on their sheet.)
+        [OOC] Bob succeeds against Wall: 1 of 1. Met! (A stated +1.)
     """)
 
 

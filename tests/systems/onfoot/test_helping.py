@@ -118,5 +118,5 @@ def test_easing_covers_the_open_actions_stops_at_2_and_rejudges_nothing(fight):
         [OOC] Biggy: its TN is 9 lower this round, by the GM's easing.
         Bob> +roll TAR-1
         Bob rolls 2d6-1: 1.
-        [OOC] Bob fails against Biggy: 0 of 1. (-1 matches no TAR or PIL on their sheet.)
+        [OOC] Bob fails against Biggy: 0 of 1. (A stated -1.)
     """)

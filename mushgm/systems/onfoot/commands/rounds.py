@@ -53,15 +53,9 @@ def attack(referee: Referee) -> None:
     options, targets = _options_and_targets(referee)
     usual = referee.fight.threat
     order = words.attack_order(options, usual)
-    fight, events = attacks.attack(
-        referee.fight,
-        order.threat,
-        referee.sheets,
-        referee.dice,
-        targets=targets,
-        low=order.low,
-        again=order.again,
-    )
+    strikes = [attacks.Strike(order.threat)]
+    asked = attacks.Order(strikes=strikes, targets=targets, low=order.low, again=order.again)
+    fight, events = attacks.attack(referee.fight, asked, referee.sheets, referee.dice)
     attacked = any(isinstance(event, Attacked) for event in events)
     referee.keep(
         fight, f"made a {order.threat.reach} attack" if attacked else "closed the actions", events
