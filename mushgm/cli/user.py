@@ -15,15 +15,17 @@ from mushgm.cli.common import (
     open_data,
     settings_from,
 )
-from mushgm.core.values import LOCAL
+from mushgm.core.values import LOCAL, Refusal
+from mushgm.sessions.new_names import require_free
 from mushgm.sessions.passwords import hash_password, password_fault
 from mushgm.store.accounts import Account, Accounts
 from mushgm.store.database import Database
 from mushgm.store.people import People
 from mushgm.text.messages import Table
 from mushgm.text.names import name_key, player_name_problem, tidy_name
-from mushgm.text.phrases import date, quoted
+from mushgm.text.phrases import quoted
 from mushgm.text.terminal import render
+from mushgm.text.times import date
 from mushgm.text.typed import cleaned
 
 Task = Callable[[Database, Namespace], str]
@@ -81,8 +83,12 @@ def _add(database: Database, args: Namespace) -> str:
     name = args.name
     if problem := player_name_problem(name):
         raise Failure(problem)
-    accounts, key = Accounts(database), name_key(name)
-    if accounts.find(key) or not accounts.add(name, key, _new_hash(name), now=time.time()):
+    accounts = Accounts(database)
+    try:
+        require_free(accounts, name)
+    except Refusal as problem:
+        raise Failure(str(problem)) from None
+    if not accounts.add(name, name_key(name), _new_hash(name), now=time.time()):
         raise Failure(f"The name {name} is taken.")
     return f"{name} has an account."
 

@@ -19,6 +19,7 @@ from twisted.python.threadpool import ThreadPool
 from mushgm.core.game import APOLOGY, CANNOT_SAVE
 from mushgm.core.values import LOCAL, Actor, PasswordChange, Refusal
 from mushgm.core.world import World
+from mushgm.sessions.new_names import NameTaken, require_free
 from mushgm.sessions.passwords import hash_password, is_outdated, password_fault, verify_password
 from mushgm.sessions.throttles import Quota
 from mushgm.settings import Settings
@@ -37,12 +38,6 @@ _GUEST = re.compile(r"guest ?\d*")
 
 class WrongEntry(Refusal):
     """Something else should be typed. A door may add an example in its own form."""
-
-
-class NameTaken(Refusal):
-    def __init__(self, holder: str) -> None:
-        super().__init__(f"The name {holder} is taken.")
-        self.holder = holder
 
 
 class Banned(Refusal):
@@ -153,8 +148,7 @@ class Login:
         log.info("%s changed their password.", account.name)
 
     def _require_free(self, address: str, name: str) -> None:
-        if holder := self._accounts.find(name_key(name)):
-            raise NameTaken(holder.name)
+        require_free(self._accounts, name)
         _require(self._new_accounts, address, "new accounts")
 
     def _unused_guest_number(self) -> int:

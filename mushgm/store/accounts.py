@@ -33,6 +33,9 @@ class Accounts:
     def all(self) -> list[Account]:
         return [Account(*row) for row in self._database.read(f"{_SELECT} ORDER BY name_key")]
 
+    def names(self) -> list[str]:
+        return [name for (name,) in self._database.read("SELECT name FROM accounts")]
+
     def add(
         self, name: str, name_key: str, password_hash: str, *, now: float, staff: bool = False
     ) -> Account | None:

@@ -8,7 +8,8 @@ from mushgm.core.values import Refusal
 from mushgm.doors.telnet.options import mssp_text
 from mushgm.doors.telnet.screen import Screen
 from mushgm.doors.telnet.wire import encode
-from mushgm.sessions.login import Banned, Identity, NameTaken, WrongEntry
+from mushgm.sessions.login import Banned, Identity, WrongEntry
+from mushgm.sessions.new_names import NameTaken
 from mushgm.sessions.sessions import Sessions
 from mushgm.text.messages import Table, paragraph
 from mushgm.text.names import player_name_problem, tidy_name
