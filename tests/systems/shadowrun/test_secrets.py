@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from mushgm.core.drawing import view_of
 from mushgm.core.viewing import SceneReader
 from mushgm.export.log import SELECTIONS, Log
 from tests.systems.shadowrun.given import woods
@@ -60,7 +61,7 @@ def seen_by(name, steps, seed):
         run(name, text)
     for eyes in (viewer, None):
         view = SceneReader.of(table.game.world, 1, eyes)
-        seen.append((view.board(), view.latest_entries(100)))
+        seen.append((view_of(view), view.latest_entries(100)))
     gms_export = Log.of(SceneReader.of(table.game.world, 1, "gwen"), SELECTIONS["all"])
     seen.append(list(gms_export.entries()))
     run("Gwen", "+scene/publish")
@@ -94,8 +95,9 @@ def test_a_player_cannot_ask_which_npcs_exist(table, command):
 
 def test_undo_does_not_tell_the_room_who_was_sneaking():
     table = woods().given("dice: 1 2 3 4 5 1\nAsh> +sr/sneak")
-    (said,) = table.type("Gwen", f"+round/undo {table.scene.change}")
-    assert said.endswith(": someone made a hidden test.")
+    assert table.type("Gwen", f"+round/undo {table.scene.change}") == [
+        "(to Gwen) [OOC] Gwen undoes change 3: Ash made a hidden test."
+    ]
 
 
 def test_an_undone_hidden_test_can_be_restored_and_undone_again():
