@@ -12,12 +12,12 @@ from typing import Self
 from attrs import frozen
 
 from mushgm.core import game, values
-from mushgm.doors.web.api_values import actor_name, checked_id, message_fields, room_name
 from mushgm.installed import installed
 from mushgm.rules.dice import notation, odds, rolling
 from mushgm.rules.dice.source import Dice, SystemDice
 from mushgm.rules.sliced import finish
 from mushgm.store.database import Database, DataProblem
+from mushgm.text.api_values import actor_name, checked_id, message_fields, room_name
 from mushgm.text.dice import explain
 from mushgm.text.names import tidy_name
 from mushgm.text.typed import cleaned, plain

@@ -5,7 +5,7 @@ import logging
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing, suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from attrs import evolve
 from twisted.internet.error import CannotListenError
@@ -20,6 +20,9 @@ from mushgm.sessions.sessions import Sessions
 from mushgm.settings import Settings
 from mushgm.store.database import FILE_NAME, Database, explain
 from mushgm.switchboard import Switchboard
+
+if TYPE_CHECKING:
+    from mushgm.doors.web.api import Bridges
 
 log = logging.getLogger(__name__)
 reactor: Any = install_reactor()  # Which interfaces it has is known only at run time.
@@ -66,8 +69,9 @@ def _open_doors(settings: Settings, switchboard: Switchboard) -> list[str]:
         raise CannotStart(str(error)) from error
     reactor.addSystemEventTrigger("before", "shutdown", telnet.close, GOODBYE)
     _watch_for_other_writers(switchboard.game.world.database, sessions.recheck_accounts)
+    bridge = None
     if settings.web:
-        urls.append(_open_web(settings, sessions))
+        urls.append(_open_web(settings, sessions, lambda: bridge.states() if bridge else ()))
     if settings.bridge:
         from mushgm.doors.bridge.door import BridgeDoor
 
@@ -77,10 +81,10 @@ def _open_doors(settings: Settings, switchboard: Switchboard) -> list[str]:
     return urls
 
 
-def _open_web(settings: Settings, sessions: Sessions) -> str:
+def _open_web(settings: Settings, sessions: Sessions, bridges: "Bridges") -> str:
     from mushgm.doors.web.door import WebDoor
 
-    web = WebDoor(reactor, settings, sessions.switchboard)
+    web = WebDoor(reactor, settings, sessions.switchboard, bridges)
     try:
         url = web.open()
     except CannotListenError as error:

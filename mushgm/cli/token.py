@@ -35,9 +35,8 @@ def _add(args: Namespace) -> None:
         raise Failure(
             "A realm is up to 30 letters, digits, - and _. Example: mushgm token add mygame"
         )
-    with open_data(settings_from(args)) as database:
+    with open_data(settings_from(args)) as database, database.transaction():
         secret = Tokens(database).add(realm, time.time())
-        database.commit()
     print(
         f"A token for the realm {REALM_PREFIX}{realm}. It cannot be shown again.", file=sys.stderr
     )
@@ -55,10 +54,9 @@ def _list(args: Namespace) -> None:
 
 
 def _revoke(args: Namespace) -> None:
-    with open_data(settings_from(args)) as database:
+    with open_data(settings_from(args)) as database, database.transaction():
         tokens = Tokens(database)
         if args.number not in [token.id for token in tokens.all()]:
             raise Failure(f"There is no token {args.number}. mushgm token list shows the numbers.")
         tokens.revoke(args.number)
-        database.commit()
     print(f"Token {args.number} is revoked. Its realm's sheets and scenes are kept.")

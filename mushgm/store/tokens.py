@@ -1,6 +1,8 @@
-"""The JSON API's tokens, and its memory of recent answers. The caller commits."""
+"""The JSON API's tokens, recent answers and command names. The caller commits."""
 
+import json
 import secrets
+from collections.abc import Mapping
 from hashlib import sha256
 
 from attrs import frozen
@@ -44,6 +46,12 @@ class Tokens:
     def revoke(self, token_id: int) -> None:
         self._database.write("DELETE FROM tokens WHERE id = ?", (token_id,))
 
+    def revoke_all(self) -> int:
+        """Return how many there were."""
+        count = len(self.all())
+        self._database.write("DELETE FROM tokens")
+        return count
+
 
 @frozen
 class Answer:
@@ -74,6 +82,18 @@ class Answers:
             "REPLACE INTO api_answers VALUES (?,?,?,?,?)",
             (realm, request, answer.fingerprint, answer.text, now),
         )
+
+
+@frozen
+class CommandNames:
+    _database: Database
+
+    def by_realm(self) -> dict[str, dict[str, str]]:
+        rows = self._database.read("SELECT realm, names FROM api_names")
+        return {realm: json.loads(names) for realm, names in rows}
+
+    def keep(self, realm: str, names: Mapping[str, str]) -> None:
+        self._database.write("REPLACE INTO api_names VALUES (?,?)", (realm, json.dumps(names)))
 
 
 def _digest(secret: str) -> bytes:

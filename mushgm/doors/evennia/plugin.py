@@ -1,16 +1,7 @@
 """mushgm for Evennia: +roll, +round and the rest. Save this as commands/mushgm.py in your game.
 
-In commands/default_cmdsets.py, at the top and in CharacterCmdSet.at_cmdset_creation:
-
-    from commands.mushgm import MushgmCmdSet
-    self.add(MushgmCmdSet)
-
-In server/conf/secret_settings.py:
-
-    MUSHGM_URL = "http://127.0.0.1:4267"
-    MUSHGM_TOKEN = "..."  # From: mushgm token add mygame
-
-Then reload the game. mushgm's docs/evennia.md has the rest.
+Add MushgmCmdSet to your CharacterCmdSet, set MUSHGM_URL and MUSHGM_TOKEN in secret_settings.py,
+and reload. mushgm's docs/evennia.md has each step.
 
 Results do not come in the answer to a command, but in mushgm's news, which is read from a stored
 cursor. So everyone sees them once and in one order, even if the game reloads in between.
@@ -71,7 +62,9 @@ class Link:
     """All talk with mushgm. Nothing here waits, except by `await`."""
 
     def __init__(self) -> None:
-        self.renames = {"+help": "+gmhelp", **getattr(settings, "MUSHGM_NAMES", {})}
+        wanted = {"help": "+gmhelp", **getattr(settings, "MUSHGM_NAMES", {})}
+        self.renames = {old.lower().lstrip("+"): new for old, new in wanted.items()}
+        self.log_name = (self.renames.get("log", "+log") or "").lower()  # Answered here.
         self.commands = ["+roll", "+gmhelp"]  # Until mushgm has first been reached.
         self._started = self._linked = False
         self._cursor: int | None = None
@@ -98,10 +91,9 @@ class Link:
                 if not self._linked:
                     await self._link(deadline - reactor.seconds())
                 answer = await self._insist(route, body | {"as_news": True}, deadline)
-                try:
-                    # So that a refusal of the next line cannot overtake this one's result.
-                    while (self._cursor or 0) < answer["cursor"]:
-                        await self._read_news()
+                try:  # So that a refusal of the next line cannot overtake this one's result.
+                    while (self._cursor or 0) < answer["cursor"] and await self._read_news():
+                        pass
                 except Trouble:
                     raise Unanswered from None
                 show(answer["messages"], room)
@@ -123,7 +115,7 @@ class Link:
                 unsure = unsure or isinstance(trouble, Unanswered)
                 if isinstance(trouble, Offline) or reactor.seconds() + 1 >= deadline:
                     raise (Unanswered if unsure else trouble) from None
-                await pause(1)
+                await task.deferLater(reactor, 1)
 
     async def _listen(self) -> None:
         complaint = ""
@@ -137,7 +129,7 @@ class Link:
                 self._linked = False
                 if complaint != (complaint := str(error.__cause__ or error)):
                     logger.log_err(f"mushgm: Not linked, and still trying. {complaint}")
-                await pause(2)
+                await task.deferLater(reactor, 2)
 
     async def _link(self, seconds: float) -> None:
         try:
@@ -151,12 +143,12 @@ class Link:
         self._linked = True
         logger.log_info("mushgm: Linked.")
 
-    async def _read_news(self, wait: int = 0) -> None:
+    async def _read_news(self, wait: int = 0) -> bool:
         after = self._cursor
         query = "" if after is None else f"?after={after}&wait={wait}"
         news = await call("GET", f"news{query}", None, wait + PATIENCE_SECONDS)
         if self._cursor != after or news["cursor"] == after:
-            return  # There is none, or another request has brought it.
+            return self._cursor != after  # There is none, or another request has brought it.
         self._cursor = news["cursor"]
         ServerConfig.objects.conf("mushgm_cursor", self._cursor)
         if news["missed"]:
@@ -164,8 +156,9 @@ class Link:
         for item in news["news"]:
             room = find(item["room"])
             show(item["messages"], room, late=time.time() - item["at"] > LATE_SECONDS)
-            if room and item["scene"] and item["scene"]["ended"] and stop_recording(room):
+            if room and item["scene_ended"] and stop_recording(room):
                 announce(room, "The scene has ended, so this room is no longer being logged.")
+        return True
 
 
 async def call(method: str, route: str, body: Json | None, seconds: float) -> Json:
@@ -199,10 +192,6 @@ async def fetch(method: str, url: str, token: str, body: Json | None) -> tuple[i
     content: Any = body and FileBodyProducer(BytesIO(json.dumps(body).encode()))
     response = await Agent(reactor).request(method.encode(), url.encode(), headers, content)
     return response.code, await readBody(response)
-
-
-async def pause(seconds: float) -> None:
-    await task.deferLater(reactor, seconds)
 
 
 def start_sending(route: str, who: Any, room: Any, failure: str = "", **fields: Any) -> Any:
@@ -249,11 +238,8 @@ def show(messages: list[Json], room: Any, late: bool = False) -> None:
     # Never through msg_contents, which would run any $func() or {name} that a player typed.
     lines = defaultdict(list)
     for message in messages:
-        if message["to"] is not None:
-            readers = filter(None, map(find, message["to"]))
-        else:
-            readers = filter(None, room.contents if room else ())
-        for reader in readers:
+        everyone = room.contents if room else ()
+        for reader in filter(None, everyone if message["to"] is None else map(find, message["to"])):
             if id_of(reader) != message["except"]:
                 lines[reader].append((message["kind"], "[Late] " * late + message["text"]))
     for reader, its_lines in lines.items():
@@ -310,24 +296,15 @@ def stop_recording(room: Any) -> bool:
 
 
 class CmdMushgm(Command):
-    """
-    dice, HP and rounds for scenes
-
-    Usage:
-      +roll 2d6+4
-      +gmhelp
-
-    +gmhelp lists the rest of mushgm's commands.
-    """
+    """Dice, HP and rounds for scenes. Try +roll 2d6+4, and +gmhelp for the rest."""
 
     key = "mushgm"
-    help_category = "General"
 
     def match(self, cmdname: str, include_prefixes: bool = True) -> tuple[str | None, str | None]:
         """The names come from mushgm, so a new command there needs no change here."""
         if include_prefixes and cmdname.startswith("+"):
             LINK.start()
-            for name in sorted(filter(None, [*LINK.commands, log_name()]), key=len, reverse=True):
+            for name in sorted({*LINK.commands, LINK.log_name} - {""}, key=len, reverse=True):
                 if cmdname.startswith(name) and not cmdname[len(name) :][:1].isalpha():
                     return name, name
         return None, None
@@ -336,7 +313,7 @@ class CmdMushgm(Command):
         who, room = self.caller, self.caller.location
         if room is None:
             tell(who, [("refusal", "You are nowhere, and mushgm's commands need a room.")])
-        elif self.cmdname == log_name():
+        elif self.cmdname == LINK.log_name:
             self._switch_log(who, room, self.args.strip(" /").lower())
         else:
             others = room.filter_visible([each for each in room.contents if each.has_account], who)
@@ -355,16 +332,9 @@ class CmdMushgm(Command):
         elif switch == "off" and stop_recording(room):  # At once, even if mushgm is down.
             announce(room, f"{name} stops logging poses here.")
             start_sending("recording", who, room, NOT_LOGGED, on=False)
-        elif is_on:
-            tell(who, [("note", f"Poses here are being logged. To stop: {log}/off")])
         else:
-            tell(who, [("note", f"Poses here are not being logged. To start: {log}/on")])
-
-
-def log_name() -> str | None:
-    """The one command that is answered here."""
-    name = LINK.renames.get("+log", "+log")
-    return name and name.lower()
+            on, off = f"being logged. To stop: {log}/off", f"not being logged. To start: {log}/on"
+            tell(who, [("note", f"Poses here are {on if is_on else off}")])
 
 
 class MushgmCmdSet(CmdSet):

@@ -13,7 +13,7 @@ from mushgm.settings import Settings
 from mushgm.switchboard import Switchboard
 
 from . import pages
-from .api import Api
+from .api import Api, Bridges
 from .connection import Listener
 from .downloads import Downloads
 from .exchange import HTML, TEXT, Exchange, QuietSite, Refused
@@ -32,12 +32,14 @@ _FILES = {
 
 
 class WebDoor:
-    def __init__(self, reactor: Any, settings: Settings, switchboard: Switchboard) -> None:
+    def __init__(
+        self, reactor: Any, settings: Settings, switchboard: Switchboard, bridges: Bridges = tuple
+    ) -> None:
         self._reactor = reactor
         self._settings = settings
         self._switchboard = switchboard
         self._world = switchboard.game.world
-        self._api = Api(reactor, switchboard)
+        self._api = Api(reactor, switchboard, bridges)
         self._live = Live(reactor, switchboard)
         self._downloads = Downloads(settings.limits.web_exports)
         viewers = settings.limits.web_viewers

@@ -7,8 +7,6 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from pathlib import Path
-from uuid import uuid4
 
 import pytest
 
@@ -16,36 +14,8 @@ from mushgm.store.database import Database
 from mushgm.store.tokens import ANSWER_SECONDS, Answer, Answers
 from tests.client import Client
 from tests.doors.web.browsing import Markup, ask, fetch
+from tests.doors.web.calling import ANN, BOB, MANUAL, Caller, answer_of, new_caller, new_token
 from tests.running import PATIENCE, Server
-
-MANUAL = Path(__file__).parents[3].joinpath("docs", "api.md").read_text(encoding="utf-8")
-ANN, BOB = {"id": "7", "name": "Ann"}, {"id": "8", "name": "Bob"}
-
-
-class Caller:
-    """Another program, with a token, in a room of its own."""
-
-    def __init__(self, server, token):
-        self.server = server
-        self.headers = {"Authorization": f"Bearer {token}"}
-        self.room = {"id": uuid4().hex, "name": "Docks"}
-
-    def body(self, line, **fields):
-        request = {"id": uuid4().hex, "actor": ANN, "room": self.room, "line": line}
-        return json.dumps(request | fields).encode()
-
-    def post(self, body, send=fetch):
-        return send(f"{self.server.web_url}/api/v1/run", "POST", body, self.headers)
-
-    def run(self, line, **fields):
-        return self.post(self.body(line, **fields))
-
-    def texts(self, line, **fields):
-        return [message["text"] for message in self.run(line, **fields).json["messages"]]
-
-
-def new_token(server, realm):
-    return server.staff("token", "add", realm).stdout.strip()
 
 
 @pytest.fixture(scope="module")
@@ -72,8 +42,9 @@ def test_the_manuals_program_works(server, token):
 
 
 def test_the_manuals_request_gets_its_answer(caller):
-    request, answer = manual("json")
+    request, answer, *_ = manual("json")
     (got,), (shown,) = caller.post(request).json["messages"], json.loads(answer)["messages"]
+    assert list(caller.post(request).json) == list(json.loads(answer))
     total = sum(map(int, got["dice"].split())) + 4
     assert got == shown | {"text": f"Ann rolls 2d6+4: {total}.", "dice": got["dice"]}
 
@@ -113,10 +84,7 @@ def test_an_unknown_route_is_a_json_404(server, method, path):
 
 
 def test_a_slow_answer_comes_with_its_request_and_with_each_retry(caller):
-    caller.run("+scene/start Boss")
-    caller.run(
-        "+scene/add all", present=[ANN, *({"id": n, "name": f"P{n}"} for n in range(10, 19))]
-    )
+    long_fight(caller)
     body = caller.body("+encounter/load boss=Biggy, Righty")
     with caller.post(body, ask) as first:
         answer = first.read().decode()
@@ -130,6 +98,42 @@ def test_a_slow_answer_comes_with_its_request_and_with_each_retry(caller):
         impatient.send_bytes(f"{head}{caller.headers['Authorization']}\r\n\r\n".encode() + body)
         caller.run("+tn")
     assert "%" in caller.post(body).text
+
+
+def long_fight(caller):
+    caller.run("+scene/start Boss")
+    party = [ANN, *({"id": n, "name": f"P{n}"} for n in range(10, 19))]
+    caller.run("+scene/add all", present=party)
+
+
+def test_the_retry_of_a_slow_answer_is_whole_after_a_crash_in_its_midst(tmp_path):
+    with Server(tmp_path) as server:
+        caller = new_caller(server)
+        long_fight(caller)
+        caller.run("+encounter/load boss=Biggy, Righty")
+        body = caller.body("+odds/tune 80")
+        with closing(caller.start("POST", "run", body)):
+            server.restart()
+        answer = caller.post(body).text
+        assert "%" in answer
+        caller.run("+scene/end")
+        assert caller.post(body).text == answer
+
+
+@pytest.mark.parametrize("line", ["+odds/tune 80", "+encounter/load boss=Lefty, Tiny"])
+def test_nobody_is_given_a_slow_answer_that_a_retry_would_not_get(tmp_path, line):
+    with Server(tmp_path) as server:
+        caller = new_caller(server)
+        long_fight(caller)
+        caller.run("+encounter/load boss=Biggy, Righty")
+        body = caller.body(line)
+        under_way = caller.start("POST", "run", body)
+        with closing(sqlite3.connect(server.data / "mushgm.db")) as other:
+            other.execute("BEGIN IMMEDIATE")
+            first = answer_of(under_way)
+        retry = caller.post(body)
+        assert retry.text == first.text or (first.status == 503 and "%" in retry.text)
+        assert retry.json["messages"]
 
 
 def test_a_retry_never_rolls_twice_even_after_a_crash(tmp_path):
@@ -220,6 +224,9 @@ def test_no_token_no_game(caller, header):
         ({"actor": ANN | {"name": "Bob rolls 2d6: 12."}}, "actor.name cannot look like a roll"),
         ({"room": {"id": None, "name": "Docks"}}, "room.id must be"),
         ({"present": [ANN, 5]}, "present[1] must be an object"),
+        ({"actor": ANN | {"stats": {"TAR": "55"}}}, "actor.stats must give a whole number"),
+        ({"actor": ANN | {"stats": dict.fromkeys(range(21), 1)}}, "actor.stats must be an object"),
+        ({"as_news": 1}, "as_news must be true or false."),
         ({"present": [ANN] * 201}, "present must be a list of at most 200 actors."),
     ],
 )

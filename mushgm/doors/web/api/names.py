@@ -1,0 +1,79 @@
+"""The list of commands, and what a realm calls them."""
+
+import re
+from collections.abc import Mapping
+
+from mushgm.core.command import Command, Doors
+from mushgm.core.registry import Registry
+from mushgm.core.renaming import Names, offers, own_line, renamed_text
+from mushgm.text.phrases import quoted
+
+from .replies import Json
+
+# A caller that logs poses answers this command itself, and our help mentions it.
+_RECORDER = "log"
+_NAME = re.compile(r"\+[a-z][a-z0-9_-]{0,29}")
+_FAMILY = re.compile(r"\+([a-z]+)")
+
+
+def commands_json(registry: Registry, names: Names) -> list[Json]:
+    return [
+        {
+            "names": [renamed_text(name, names) for name in _names(command) if offers(names, name)],
+            "forms": {
+                renamed_text(form, names): renamed_text(meaning, names)
+                for form, meaning in command.forms.items()
+            },
+            "example": renamed_text(command.example, names),
+            "topic": topic.name,
+        }
+        for topic in registry.topics
+        for command in topic.commands
+        if command.doors is not Doors.OWN_PORT and offers(names, command.name)
+    ]
+
+
+def checked_names(registry: Registry, wanted: Mapping[str, str | None]) -> Names:
+    """From `{"+scene": "+fight", "+sr": None}`. A mistake raises ValueError."""
+    families = [*_families(registry), _RECORDER]
+    names = {}
+    for old, new in wanted.items():
+        family, name = old.strip().lower().removeprefix("+"), (new or "").strip().lower()
+        if family not in families:
+            known = ", ".join(f"+{each}" for each in families)
+            raise ValueError(f"There is no command {quoted(old)}. The commands are: {known}.")
+        if name and not _NAME.fullmatch(name):
+            raise ValueError(
+                f"{quoted(name)} cannot be a command's name."
+                " Write +, a letter, and up to 29 letters, digits, - or _."
+            )
+        names[family] = name
+    owners: dict[str, str] = {}
+    for family in families:
+        name = names.get(family, f"+{family}")
+        if name and owners.setdefault(name, family) != family:
+            raise ValueError(f"+{owners[name]} and +{family} would both be called {name}.")
+    return names
+
+
+def as_ours(line: str, names: Names) -> str:
+    """The line with our name for its command, in place of the realm's."""
+    if not names:
+        return line
+    typed = line.lstrip()
+    every = {"help": "+help", "as": "+as", **names}  # These two name other commands.
+    for family, name in sorted(every.items(), key=lambda pair: -len(pair[1])):
+        rest = typed[len(name) :]
+        if name and typed[: len(name)].lower() == name and not rest[:1].isalpha():
+            return own_line(family, rest, names)
+    return line
+
+
+def _families(registry: Registry) -> list[str]:
+    usable = (command for command in registry.commands if command.doors is not Doors.OWN_PORT)
+    found = (_FAMILY.match(name) for command in usable for name in _names(command))
+    return list(dict.fromkeys(each[1] for each in found if each))
+
+
+def _names(command: Command) -> tuple[str, ...]:
+    return (command.name, *command.aliases)

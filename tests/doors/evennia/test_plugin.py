@@ -1,0 +1,143 @@
+"""The plug-in in a real Evennia game, played over telnet."""
+
+import ast
+import os
+import re
+import signal
+import sys
+
+from mushgm.doors.evennia import plugin_source
+from tests.doors.evennia.game import MANUAL, SUPERUSER, EvenniaGame
+from tests.doors.web.browsing import fetch
+from tests.running import Server
+
+NOTE = "50% [add(1,2)] {x}; ## |r"
+MARKUP = r"|r|[B|500|#ff0000 |/ |- || {{x}} {you} $you() $$ \$pad(x,9) \\ <b> &amp; \ |n|"
+
+
+def test_the_plugin_needs_only_what_evennia_has():
+    imports = [
+        n for n in ast.walk(ast.parse(plugin_source())) if type(n) in (ast.Import, ast.ImportFrom)
+    ]
+    modules = {getattr(node, "module", None) or node.names[0].name for node in imports}
+    packages = {module.partition(".")[0] for module in modules}
+    assert packages - sys.stdlib_module_names == {"django", "evennia", "twisted"}
+
+
+def test_a_new_game_plays(tmp_path):
+    """One test, because making a game takes far longer than all of these steps."""
+    with Server(tmp_path / "mushgm") as server, EvenniaGame(tmp_path, server) as game:
+        gwen, ann, wizard = map(game.player, ("Gwen", "Ann", SUPERUSER))
+        a_round_is_played(gwen, ann)
+        secrets_and_rights_hold(gwen, ann, wizard)
+        text_stays_text(gwen, ann)
+        a_pasted_batch_keeps_its_order(gwen, ann)
+        poses_are_logged_when_asked(server, gwen, ann, wizard)
+        a_hung_mushgm_holds_up_nothing_else(server, gwen, ann)
+        a_stopped_mushgm_is_owned_up_to(server, gwen, ann)
+        settings_apply_and_news_waits_through_a_reload(server, game, gwen, ann)
+        text_stays_text(gwen, ann)
+        assert "Traceback" not in game.log + server.log
+
+
+def a_round_is_played(gwen, ann):
+    assert re.fullmatch(r"Ann rolls 2d6\+4: \d+\.", ann.told("+ROLL 2d6+4", "rolls")[-1])
+    gwen.told("+challenge Door (SKL 2)", "Challenge: Door (SKL 2) - 1 successes, 1/1 HP")
+    gwen.told("+scene/add Ann", "Gwen adds Ann to the scene.")
+    ann.told("+ooc Door, with a kick", '[OOC] Ann says, "Door, with a kick"')
+    ann.send("+roll 2d6+4")
+    gwen.until("Ann succeeds against Door")
+    assert any(
+        "Ann" in line and "3/3" in line for line in gwen.told("+round", "Door") + gwen.heard()
+    )
+    ann.told("+gmhelp", "type +gmhelp and a command")
+    assert "+roll 2d6+4" in "".join(ann.ask("help mushgm"))
+    assert "not available" in ann.ask("+rolled 2d6")[-1]
+
+
+def secrets_and_rights_hold(gwen, ann, wizard):
+    gwen.told("+odds", "%")
+    ann.told("+scene/end", "Only the scene's GM")
+    assert "As staff" in wizard.told("+scene/end", "Only the scene's GM")[-1]
+    assert not any("%" in line or "As staff" in line for line in ann.heard())
+    assert not any("Only the scene's GM" in line for line in gwen.heard())
+
+
+def text_stays_text(gwen, ann):
+    assert NOTE in MANUAL
+    ann.send(f"+roll 1d6 # {NOTE} %r|lcquit|lthere|le")
+    assert gwen.until("here")[-2:] == [f'[OOC] Ann says, "{NOTE} ', '|lcquit| lthere|le"']
+    for screen_reader in ("on", "off"):
+        gwen.ask(f"option screenreader={screen_reader}")
+        ann.send(f"+ooc {MARKUP}")
+        assert gwen.until("says")[-1] == f'[OOC] Ann says, "{MARKUP}"'
+    ann.heard()
+
+
+def a_pasted_batch_keeps_its_order(gwen, ann):
+    ann.send(*(line for n in range(1, 11) for line in (f"+roll 1d1+{n}", f"+roll banana{n}")))
+    lines = ann.until("banana10")
+    seen = [found[0] for line in lines if (found := re.search(r"1d1\+\d+|banana\d+", line))]
+    assert seen == [word for n in range(1, 11) for word in (f"1d1+{n}", f"banana{n}")]
+    assert [line for line in gwen.until("1d1+10") if "1d1" in line] == [
+        f"Ann rolls 1d1+{n}: {n + 1}." for n in range(1, 11)
+    ]
+
+
+def poses_are_logged_when_asked(server, gwen, ann, wizard):
+    ann.ask("say unheard")
+    ann.told("+log/on", "Ann starts logging poses here. To stop: +log/off")
+    assert "recorder" in "".join(wizard.ask("look"))
+    assert "can't" in gwen.ask("get recorder")[-1]
+    ann.ask(":pays 100%rate, in |rred|n.|/Then goes.", "whisper Gwen=unheard", "say Bye")
+    assert [line for line in gwen.heard() if "100%rate" in line] == ["Ann pays 100%rate, in red."]
+    gwen.told("+scene/end", "no longer being logged")
+    log = server.staff("log", "export", 1).stdout
+    assert "Ann pays 100%rate, in red.\nThen goes." in log
+    assert 'Ann says, "Bye"' in log
+    assert "unheard" not in log
+    assert "not being logged" in ann.ask("+log")[-1]
+
+
+def a_hung_mushgm_holds_up_nothing_else(server, gwen, ann):
+    os.kill(server.pid, signal.SIGSTOP)
+    try:
+        assert ann.ask("+roll 1d1+70", "say Still here") == ['You say, "Still here"']
+    finally:
+        os.kill(server.pid, signal.SIGCONT)
+    gwen.until("Ann rolls 1d1+70: 71.")
+
+
+def a_stopped_mushgm_is_owned_up_to(server, gwen, ann):
+    ann.told("+log/on", "starts logging")
+    ports = ("--port", server.port, "--web-port", server.web_port)
+    server.kill()
+    ann.told("+round", "mushgm is offline. Nothing was done.")
+    ann.told(":waits.", "may be missing from the scene's log")
+    gwen.told("+log/off", "Gwen stops logging poses here.")
+    server.start(*ports)
+    ann.send("+roll 1d1+80")
+    assert [line for line in gwen.until("1d1+80") if "rolls" in line] == ["Ann rolls 1d1+80: 81."]
+
+
+def settings_apply_and_news_waits_through_a_reload(server, game, gwen, ann):
+    *_, settings = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
+    game.add_settings(f"{settings}\nFUNCPARSER_PARSE_OUTGOING_MESSAGES_ENABLED = True")
+    (game.folder / "world/sheets.py").write_text(
+        "def pilot_stats(character):\n"
+        "    return {'TAR': 55, 'PIL': 40, 'INT': 70, 'SKL': 85, 'Bio': 'Tall'}\n"
+    )
+    game.evennia("sstop")
+    (room,) = server.query("SELECT id FROM rooms WHERE realm = 'api:mygame'")
+    body = (
+        '{"id": "1", "actor": {"id": "1", "name": "Bob"}, "line": "+roll 1d1+90", "as_news": true,'
+        f' "room": {{"id": "{room}", "name": "Limbo"}}}}'
+    )
+    fetch(f"{server.web_url}/api/v1/run", "POST", body, {"Authorization": f"Bearer {game.token}"})
+    game.evennia("start")
+    heard = gwen.until("1d1+90") + gwen.told("+fight/start Docks", "starts a scene")
+    assert [line for line in heard if "rolls" in line] == ["Bob rolls 1d1+90: 91."]
+    ann.told("+gmhelp +fight", "+fight/end")
+    ann.told("+pstats", "85")
+    for gone in ("+scene", "+sr 6"):
+        assert "not available" in ann.ask(gone)[-1]
