@@ -1,35 +1,42 @@
 """+roll, in the open and in private."""
 
 import re
+from itertools import islice
 
 from mushgm.core.arguments import number
 from mushgm.core.call import Call
 from mushgm.core.command import Role, Topic
 from mushgm.core.events import line_of
-from mushgm.core.matching import anyone
+from mushgm.core.matching import anyone, nearby
 from mushgm.core.rolling import roll_freely
-from mushgm.core.rolls import Manner, read_roll
+from mushgm.core.rolls import Manner, RollRequest, expression_of, read_roll
 from mushgm.core.system_context import contexts
-from mushgm.core.values import Refusal
+from mushgm.core.values import CHARACTER, Refusal
 from mushgm.core.viewing import LINES_SEARCHED, recent_rolls
 from mushgm.store.journal import Entry
 from mushgm.text.messages import Heading, note
-from mushgm.text.phrases import span
+from mushgm.text.phrases import quoted, span
 
 TOPIC = Topic(
     "dice",
     "Dice",
-    """A roll is a sum of dice and numbers, such as 2d6+4, d20 or 2d6+1d4-1.
+    """A roll is dice and numbers, such as 2d6+4, d20 or (2d6+1d4)*2. Words after it are a note.
 
 After dice, kh3 keeps the highest three, kl1 the lowest one, and dl1 or dh1 drops one. A ! rolls
-each top face again and adds it. >=7 counts the dice that reach 7. 4dF is Fate dice. 3#2d6 makes
-the same roll three times.
+each top face again and adds it. r1 rerolls ones, and ro1 does so once. min2 and max5 bound a face.
+>=7 counts the dice that reach 7, and f1 then takes one off for each 1.
+
+d20 adv keeps the higher of two, and dis the lower. 4dF is Fate dice. 1d6[fire] has a label. 3#2d6
+makes the same roll three times.
 
 The faces come from the operating system's randomness, and nobody can set them.""",
 )
 
 MOST_LISTED = 50
 _LISTED_BY_DEFAULT = 10
+_NO_NOTE = re.compile(
+    r"[-+]? ?[0-9]{1,9}|[-+]? ?[0-9]{0,4}d[0-9]{1,5}(?: ?[-+] ?[0-9]{1,9})?", re.I
+)
 
 
 @TOPIC.command(
@@ -41,7 +48,8 @@ _LISTED_BY_DEFAULT = 10
         "+roll <roll> vs <TN>": "Roll with a verdict. It is no action in a scene.",
         "+roll <roll> vs <challenge>": "Take your action for the round, with a stat or 2d6+n.",
         "+roll vs <challenge>": "Take your action with your best allowed stat.",
-        "+roll <roll>=<note>": "Say the note out of character, then roll.",
+        "+roll <roll> <note>": "Say the note out of character, then roll. It may name your foe.",
+        "+roll <roll>=<note>": "The same, for a note that could be taken for more of the roll.",
     },
     example="+roll 2d6+4",
 )
@@ -85,31 +93,51 @@ def roll_for_the_gms(call: Call) -> None:
     Role.ANYONE,
     {
         "+roll/last": "The room's true recent rolls, with their faces.",
-        "+roll/last <name or count>": "One player's, or that many.",
+        "+roll/last <name or count>": "One character's, or that many.",
     },
     example="+roll/last Ann",
 )
 def list_rolls(call: Call) -> None:
-    count, roller = _LISTED_BY_DEFAULT, ""
-    if call.args.lstrip("+-").isdigit():
-        count = number(call.args, "The count", 1, MOST_LISTED)
-    elif call.args:
-        roller = anyone(call, call.args)
-    rolls = recent_rolls(call.world, call.place, call.actor, LINES_SEARCHED if roller else count)
-    if roller:
-        rolls = [entry for entry in rolls if _was_rolled_by(entry, roller, call.name(roller))]
+    if call.args and not call.args.lstrip("+-").isdigit():
+        rolls = _rolls_of(call, call.args)
+    else:
+        count = number(call.args, "The count", 1, MOST_LISTED) if call.args else _LISTED_BY_DEFAULT
+        rolls = recent_rolls(call.world, call.place, call.actor, count)
     if not rolls:
         call.tell("There are no recent rolls to show.")
         return
     call.tell(Heading(f"True rolls in {call.place.room.name}"))
-    for entry in rolls[-count:]:
+    for entry in rolls:
         faces = f" Dice: {entry.detail}" if entry.detail else ""
         call.tell(note(f"{span(call.now - entry.at):>3} ago: {entry.text}{faces}"))
 
 
+def _rolls_of(call: Call, typed: str) -> list[Entry]:
+    rolls = recent_rolls(call.world, call.place, call.actor, LINES_SEARCHED)
+    # A character may be a secret, so a player can name only those whose rolls they have seen.
+    characters = [
+        person
+        for entry in rolls
+        if entry.event and CHARACTER in entry.event
+        for person in _rollers(entry)
+        if person.startswith(CHARACTER)
+    ]
+    if call.scene and call.is_gm:
+        characters += [character.id for character in call.scene.common.characters]
+    person = anyone(call, typed, dict.fromkeys((*nearby(call), *characters)))
+    name = call.name(person)
+    theirs = (entry for entry in reversed(rolls) if _was_rolled_by(entry, person, name))
+    return list(islice(theirs, _LISTED_BY_DEFAULT))[::-1]
+
+
+def _rollers(entry: Entry) -> tuple[str, ...]:
+    event = line_of(entry).event
+    return event.who if event else ()
+
+
 def _was_rolled_by(entry: Entry, person: str, name: str) -> bool:
-    if event := line_of(entry).event:
-        return person in event.who
+    if entry.event:
+        return person in _rollers(entry)
     # Format 1 stored only the words. A defence rolled for someone is theirs, whoever typed it.
     is_named = re.match(rf"{re.escape(name)} [a-z]+s\b", entry.text)
     return bool(is_named) or (entry.private and entry.author == person)
@@ -119,13 +147,24 @@ def _roll(call: Call, manner: Manner) -> None:
     request = read_roll(call.raw, manner=manner)
     if request.target and not request.may_count:
         raise call.mistake("That roll never counts in a scene, so only a TN can follow vs.")
+    if not _is_taken_by_a_system(call, request):
+        if request.target:
+            expression_of(request)  # A fault in the dice comes first.
+            raise call.mistake("Only a TN can follow vs here.")
+        roll_freely(call, request)
+    if request.after_equals and _NO_NOTE.fullmatch(request.after_equals):
+        call.tell(
+            f"What follows = is a note, so {quoted(request.after_equals)} was no part of that"
+            " roll. A bonus follows +, and a TN follows vs."
+        )
+
+
+def _is_taken_by_a_system(call: Call, request: RollRequest) -> bool:
     is_plain = request.is_notation and not request.target
     if call.scene or not is_plain:
         for context in contexts(call):
             if is_plain and not context.playing:
                 break
             if context.system.on_roll(context, request):
-                return
-    if request.target:
-        raise call.mistake("Only a TN can follow vs here.")
-    roll_freely(call, request)
+                return True
+    return False

@@ -1,6 +1,5 @@
 """What follows +roll: dice or a system's own words, then perhaps a target and a note."""
 
-import re
 from enum import Enum
 from functools import lru_cache
 
@@ -8,14 +7,13 @@ from attrs import evolve, frozen
 
 from mushgm.rules.dice.notation import MAX_LENGTH, MAX_NUMBER, BadNotation, Expression, parse
 from mushgm.text.dice import explain
-from mushgm.text.names import MAX_NAME
 from mushgm.text.typed import plain
+from mushgm.text.typed_roll import Parts, parted, split_at_equals
 
-from .arguments import BadValue, number, split_note
+from .arguments import BadValue, number
 from .values import Refusal
 
-_VERSUS = re.compile(r"(?<![^ 0-9])vs\.?(?: |$|(?=[0-9]))", re.IGNORECASE)
-_TN = re.compile(r"(?:tn ?)?([-+]?[0-9][0-9., ]*)", re.IGNORECASE)
+MAX_TYPED = 1_000  # Characters before an =.
 
 
 class Manner(Enum):
@@ -32,9 +30,18 @@ class RollRequest:
     dice: str
     tn: int | None = None
     target: str = ""
-    note: str = ""
+    tail: str = ""  # Words that followed the roll with no =.
+    after_equals: str = ""
+    # `vs 3 Rats` is read as a TN and a note. This is its other reading.
+    possible_target: str = ""
     manner: Manner = Manner.OPEN
     command: str = "+roll"
+
+    @property
+    def note(self) -> str:
+        if self.tail and self.after_equals:
+            return f"{self.tail}: {self.after_equals}"
+        return self.tail or self.after_equals
 
     @property
     def may_count(self) -> bool:
@@ -53,13 +60,32 @@ class RollRequest:
     def with_dice(self, dice: str) -> "RollRequest":
         return evolve(self, dice=dice)
 
+    def ending_at(self, end: int) -> "RollRequest | None":
+        """The roll if a system's own words are `dice[:end]`, and the rest a note or a TN.
+
+        It is None if the rest may be more of the roll.
+        """
+        rest = parted(f"2d6{self.dice[end:]}")
+        if rest.dice != "2d6" or (rest.tn and (self.tn is not None or self.target)):
+            return None
+        return evolve(
+            self,
+            dice=self.dice[:end],
+            tn=_tn(rest) if rest.tn else self.tn,
+            target=self.target or ("" if rest.tn else rest.target or ""),
+            tail=f"{rest.note} {self.tail}".strip(),
+        )
+
 
 def read_roll(typed: str, command: str = "+roll", manner: Manner = Manner.OPEN) -> RollRequest:
-    roll, note = split_note(typed)
-    if len(roll) > 2 * (MAX_LENGTH + MAX_NAME):
-        raise BadValue(f"A roll is at most {MAX_LENGTH} characters long. Put a note after an =.")
+    roll, note = split_at_equals(typed)
+    if len(roll) > MAX_TYPED:
+        raise BadValue(
+            f"A roll is at most {MAX_LENGTH} characters long, or {MAX_TYPED:,} with its words."
+            " Put a longer note after an =."
+        )
     request = _read(roll, command, manner)
-    return evolve(request, note=note) if note else request
+    return evolve(request, after_equals=note) if note else request
 
 
 def expression_of(request: RollRequest) -> Expression:
@@ -79,14 +105,20 @@ def _parsed(dice: str) -> Expression | BadNotation:
 
 @lru_cache(maxsize=1024)
 def _read(typed: str, command: str, manner: Manner) -> RollRequest:
-    dice, *rest = (part.strip() for part in _VERSUS.split(plain(typed), maxsplit=1))
-    tn, target = _target(rest[0]) if rest else (None, "")
-    return RollRequest(dice=dice, tn=tn, target=target, manner=manner, command=command)
-
-
-def _target(text: str) -> tuple[int | None, str]:
-    if not text:
+    parts = parted(plain(typed))
+    if parts.target == "":
         raise BadValue('"vs" needs a TN or a challenge after it.')
-    if found := _TN.fullmatch(text):
-        return number(found[1], "A TN", -MAX_NUMBER, MAX_NUMBER), ""
-    return None, text
+    target = parts.target or ""
+    return RollRequest(
+        dice=parts.dice,
+        tn=_tn(parts) if parts.tn else None,
+        target="" if parts.tn else target,
+        possible_target=target if parts.tn else "",
+        tail=parts.note,
+        manner=manner,
+        command=command,
+    )
+
+
+def _tn(parts: Parts) -> int:
+    return number(parts.tn, "A TN", -MAX_NUMBER, MAX_NUMBER)

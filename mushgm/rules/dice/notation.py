@@ -16,10 +16,7 @@ from mushgm.rules.dice.expression import Expression, Operation, Pool, Term, boun
 from mushgm.rules.dice.faults import MAX_LENGTH, MAX_NUMBER, BadNotation, Fault
 from mushgm.rules.dice.pools import DICE, read_pool
 
-__all__ = [
-    *("MAX_LENGTH", "MAX_NUMBER", "BadNotation", "Expression"),
-    *("parse", "parse_start", "unreadable"),
-]
+__all__ = ["MAX_LENGTH", "MAX_NUMBER", "BadNotation", "Expression", "parse", "parse_start"]
 
 _FLAGS = re.ASCII | re.IGNORECASE
 _TWO_D6 = Pool(count=2, sides=6, kept=2, least=1, most=6)
@@ -48,7 +45,7 @@ def parse(text: str) -> Expression:
     reader = _Reader(text)
     term = reader.roll()
     if reader.at < len(text):
-        raise unreadable(text, reader.at)
+        raise _unreadable(text, reader.at)
     return reader.expression(term)
 
 
@@ -59,11 +56,11 @@ def parse_start(text: str) -> tuple[Expression, int]:
     if reader.at > MAX_LENGTH:
         raise BadNotation(Fault.LENGTH)
     if not reader.pools and reader.at < len(text):
-        raise unreadable(text, reader.at)
+        raise _unreadable(text, reader.at)
     return reader.expression(term), reader.at
 
 
-def unreadable(text: str, at: int) -> BadNotation:
+def _unreadable(text: str, at: int) -> BadNotation:
     """Why the text from here on is no part of a roll. It is quoted from the start of a word."""
     rest = text[at:].lstrip()
     if at and rest.startswith(("<", ">", "=")):
@@ -165,7 +162,7 @@ class _Reader:
         inside = self._sum(depth)
         if not self._take(_CLOSE):
             closes = ")" in self.text[self.at :]
-            raise unreadable(self.text, self.at) if closes else BadNotation(Fault.BRACKETS)
+            raise _unreadable(self.text, self.at) if closes else BadNotation(Fault.BRACKETS)
         self.spelling.append(")")
         return inside
 
@@ -180,7 +177,7 @@ class _Reader:
             if term > MAX_NUMBER:
                 raise BadNotation(Fault.NUMBER)
         else:
-            raise unreadable(self.text, self.at)
+            raise _unreadable(self.text, self.at)
         self.spelling.append(spelling)
         self.terms += 1
         if self.terms > faults.MAX_TERMS:

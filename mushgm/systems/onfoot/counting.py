@@ -2,31 +2,21 @@
 
 from attrs import evolve
 
-from mushgm.plugin import Refusal, RollRequest, clipped, name_key, some_of
+from mushgm.plugin import Refusal, RollRequest, clipped
 from mushgm.rules.onfoot import actions, defences
 from mushgm.rules.onfoot.state import Challenge, Deed, Fight, Phase, Throw
 from mushgm.rules.onfoot.stats import modifier_of
 from mushgm.rules.onfoot.throws import Approach
 
-from .intents import intent_of, keep_intent
+from .declaring import as_a_target, declared, has_action, hear_declaration, naming, with_target_read
+from .intents import WORDS_KEPT, Intent, intent_of, keep_intent
 from .kinds import OnFoot
 from .narration import action_text
 from .referee import Referee, fight_in, ranking_in_force
 from .refusals import DEFENDED_FOR
-from .roll_request import approach_of, in_plain_dice, refuse_stray_words, stat_roll
+from .roll_request import approach_of, in_plain_dice, refuse_stray_words, stat_roll, with_stat_read
 
-WORDS_KEPT = 300  # For the brief. The room and the log get all of a note.
-
-_LONGEST_NAMING = 120
-_SMALL_WORDS = frozenset({"the", "a", "an", "of", "and", "to", "in", "on"})
-
-
-def has_action(context: OnFoot, fight: Fight) -> bool:
-    """Whether the typist could act now."""
-    if fight.phase is not Phase.ACTIONS or context.is_gm or fight.action_of(context.me):
-        return False
-    player = fight.player(context.me)
-    return bool(fight.standing) and (player is None or player.hp > 0) and not fight.outcome
+__all__ = ["WORDS_KEPT", "act", "defend", "hear_declaration", "on_roll", "require_player"]
 
 
 def require_player(context: OnFoot) -> None:
@@ -35,25 +25,31 @@ def require_player(context: OnFoot) -> None:
 
 
 def on_roll(context: OnFoot, request: RollRequest) -> bool:
-    refuse_stray_words(request)
-    named = stat_roll(request.dice)
-    if not (named or request.is_notation):
-        return False
+    request = with_stat_read(request)
+    if not (request.is_notation or stat_roll(request.dice)):
+        request = as_a_target(context, request)
+        refuse_stray_words(request)
+        if not request.is_notation:
+            return False
     with Referee(context) as referee:
-        if request.may_count and count_if_meant(referee, request):
+        if request.may_count and _count_if_meant(referee, request):
             return True
+    named = stat_roll(request.dice)
     plain_roll = in_plain_dice(request, ranking_in_force(context, context.me) if named else None)
     faces = context.roll(plain_roll)
     if request.may_count:
-        modifier = plain_roll.two_d6_modifier
-        stat = named.stat if named else None
-        throw = None if modifier is None else Throw((faces[0], faces[1]), modifier, stat)
-        after_free_roll(context, throw, request.note)
+        throw = None
+        if (modifier := plain_roll.two_d6_modifier) is not None:
+            stat, stated = (named.stat, named.bonus) if named else (None, 0)
+            throw = Throw((faces[0], faces[1]), modifier, stat, stated)
+        _after_free_roll(context, throw, request)
     return True
 
 
-def count_if_meant(referee: Referee, request: RollRequest) -> bool:
+def _count_if_meant(referee: Referee, request: RollRequest) -> bool:
     """Make the roll a defence or an action if it is one. False leaves it free."""
+    if request.target or request.possible_target:
+        request = with_target_read(referee, request)
     context, approach, note = referee.context, approach_of(request), request.note
     if request.target:
         challenge = referee.challenge(request.target)
@@ -64,12 +60,13 @@ def count_if_meant(referee: Referee, request: RollRequest) -> bool:
     fight = fight_in(context)
     if fight is None or approach is None or context.is_gm or fight.outcome:
         return False
-    if fight.attack and fight.player(context.me) in fight.owing:
-        if request.tn in (None, fight.attack.tn):
-            defend(referee, approach, note)
+    player = fight.player(context.me)
+    if player and player.seated and (attacks := fight.attacks_on(player)):
+        if request.tn is None or any(attack.tn == request.tn for attack in attacks):
+            defend(referee, approach, note, request.tn)
             return True
-    elif request.tn is None and (implied := _implied_target(context, fight)):
-        if _is_a_late_defence(context, fight, implied, approach):
+    elif request.tn is None and (implied := _implied_target(context, fight, request)):
+        if not request.tail and _is_a_late_defence(context, fight, implied, approach):
             late = DEFENDED_FOR.format(fight.round)
             raise Refusal(f"{late} To act in it: +roll vs {implied.name}")
         act(referee, Deed.ATTEMPT, implied, approach, note)
@@ -81,7 +78,8 @@ def act(referee: Referee, deed: Deed, challenge: Challenge, approach: Approach, 
     context, before = referee.context, referee.fight
     me = context.me
     require_player(context)
-    words = clipped(note, WORDS_KEPT) or intent_of(context, before, me).words
+    intent = intent_of(context, before, me)
+    words = clipped(note, WORDS_KEPT) or intent.words
     context.check_room_for(me)
     fight, events = actions.act(
         before, me, deed, challenge, approach, referee.sheets, referee.dice, words
@@ -91,67 +89,46 @@ def act(referee: Referee, deed: Deed, challenge: Challenge, approach: Approach, 
     player = before.player(me)
     if player is None or not player.seated:
         context.tell("You have joined the scene. +round shows the board.")
+    if not before.action_of(me):
+        _report_second_roll(context, intent)
     if actions.has_spare_success(fight, me, challenge):
         _offer_interference(context, fight, challenge)
 
 
-def defend(referee: Referee, approach: Approach, note: str) -> None:
+def defend(referee: Referee, approach: Approach, note: str, tn: int | None = None) -> None:
     fight, events = defences.defend(
-        referee.fight, referee.context.me, approach, referee.sheets, referee.dice
+        referee.fight, referee.context.me, approach, referee.sheets, referee.dice, tn=tn
     )
     referee.context.remark(note)
     referee.keep(fight, "defended", events)
 
 
-def after_free_roll(context: OnFoot, throw: Throw | None, note: str) -> None:
-    """Tell someone who could have acted how to, and keep their dice in case the GM counts them."""
+def _after_free_roll(context: OnFoot, throw: Throw | None, request: RollRequest) -> None:
+    """Keep the dice of someone who could have acted, and tell them how to aim those dice."""
     fight = fight_in(context)
     if fight is None or not has_action(context, fight):
         return
-    if throw:
-        intent = intent_of(context, fight, context.me)
-        keep_intent(
-            context,
-            context.me,
-            evolve(intent, free_throw=throw, words=clipped(note, WORDS_KEPT) or intent.words),
-        )
-    typed = f"2d6{throw.modifier:+} " if throw and not ranking_in_force(context, context.me) else ""
-    countable = ", but the GM can count it" if throw else ""
-    example = f"+roll {typed}vs {fight.standing[0].name}"
-    context.tell(f"That roll was free{countable}. To act, name the challenge: {example}")
-
-
-def declare(context: OnFoot, fight: Fight, challenge: Challenge, words: str) -> None:
+    if throw is None:
+        context.tell("That roll was free. Only 2d6 or a stat can be an action.")
+        return
     intent = intent_of(context, fight, context.me)
+    _report_second_roll(context, intent)
+    words = clipped(request.note, WORDS_KEPT) or intent.words
+    # With no TN, it can only be free because its own note has put a declaration in doubt.
+    challenge = None if request.tn is None else intent.challenge
     keep_intent(
-        context,
-        context.me,
-        evolve(intent, challenge=challenge.id, words=clipped(words, WORDS_KEPT)),
+        context, context.me, evolve(intent, challenge=challenge, free_throw=throw, words=words)
     )
-    context.tell(f"Your next 2d6 or stat roll is your action against {challenge.name}.")
+    context.tell("That roll was free. To make it your action: +round/aim <challenge>")
 
 
-def hear_declaration(context: OnFoot, text: str) -> None:
-    """Take `Johny, with gun` as a declaration, unless one already stands."""
-    target, comma, _ = text[:_LONGEST_NAMING].partition(",")
-    fight = fight_in(context)
-    if not comma or fight is None or not has_action(context, fight):
-        return
-    key = name_key(target)
-    if _SMALL_WORDS.issuperset(key.split()):
-        return
-    named = [each for each in fight.standing if f" {key} " in f" {name_key(each.name)} "]
-    named = [each for each in named if name_key(each.name) == key] or named
-    if declared := _declared(context, fight):
-        if len(named) == 1 and named[0] != declared:
-            change = f"+declare {named[0].name}"
-            context.tell(
-                f"Your next roll is still against {declared.name}. To change that: {change}"
-            )
-    elif len(named) == 1:
-        declare(context, fight, named[0], text)
-    elif named:
-        context.tell(f"That could be {some_of(c.name for c in named)}, so nothing is declared yet.")
+def _report_second_roll(context: OnFoot, intent: Intent) -> None:
+    if intent.free_throw:
+        context.tell(
+            f"{context.name()} has rolled again this round, after a free roll of"
+            f" {intent.free_throw.total}.",
+            to=context.gms,
+        )
 
 
 def _offer_interference(context: OnFoot, fight: Fight, foe: Challenge) -> None:
@@ -170,19 +147,16 @@ def _is_a_late_defence(context: OnFoot, fight: Fight, foe: Challenge, approach: 
     return ranking is not None and all(modifier_of(ranking, stat) != typed for stat in foe.stats)
 
 
-def _declared(context: OnFoot, fight: Fight) -> Challenge | None:
-    challenge = fight.challenge(intent_of(context, fight, context.me).challenge)
-    return challenge if challenge in fight.standing else None
-
-
-def _implied_target(context: OnFoot, fight: Fight) -> Challenge | None:
-    player = fight.player(context.me)
-    if player and player.hp == 0:
+def _implied_target(context: OnFoot, fight: Fight, request: RollRequest) -> Challenge | None:
+    player, standing = fight.player(context.me), fight.standing
+    if not standing or (player and player.hp == 0):
         return None
     # After the close, only someone who has yet to act can have meant to.
     if fight.phase is not Phase.ACTIONS and fight.action_of(context.me):
         return None
-    standing = fight.standing
     if player and player.seated and len(standing) == 1:
-        return standing[0]
-    return _declared(context, fight) if standing else None
+        target, words = standing[0], request.tail
+    else:
+        target = declared(fight, intent_of(context, fight, context.me))
+        words = request.note if request.tail or has_action(context, fight) else ""
+    return naming(context, fight, words, target, with_roll=True).challenge if words else target

@@ -48,6 +48,7 @@ class Said(Events):
     ACTIONS_FREED = "That gives {whom} their action back."
     PASSED_FOR = "{who} passes for {whom}."
     GIVEN_BACK = "{who} gives {whom} their action back."
+    AIMED = "{who} aims their roll of {total:d} at {name}."
     COUNTED = "{who} counts {whom}'s roll of {total:d} against {name}."
     ATTACK_SPOILED = "The next attack keeps the lower of two rolls."
     DEFENCES_SET = "Defences are now rolled {how}."

@@ -6,6 +6,8 @@ from mushgm.rules.onfoot.state import Fight, Throw
 
 from .kinds import OnFoot, OnFootViewer
 
+WORDS_KEPT = 300  # For the brief. The room and the log get all of a note.
+
 _INTENT = "intent"
 
 

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from mushgm.plugin import BadValue, Refusal, RollRequest, quoted
 from mushgm.rules.onfoot.stats import Ranking, Stat, modifier_of
@@ -12,10 +12,15 @@ from mushgm.rules.onfoot.throws import Approach
 from .refusals import NO_SHEET
 from .words import STATS
 
-_BONUS = re.compile(r"[-+] ?[0-9]{1,3}(?![0-9])")
+_BONUS = re.compile(r"([-+]|plus|minus) ?([0-9]{1,3})(?![0-9])", re.IGNORECASE)
+_STAT = "|".join(sorted(STATS, key=len, reverse=True))
 _STAT_ROLL = re.compile(
-    r"(?:(?P<repeats>[0-9]+) ?#)? ?(?:2 ?d ?6 ?\+ ?)?(?P<stat>[a-z]+)"
+    rf"(?:(?P<repeats>[0-9]+) ?#)? ?(?:2 ?d ?6 ?\+ ?)?(?P<stat>{_STAT})(?![\w'])"
     rf"(?P<bonus>(?: ?{_BONUS.pattern})*)",
+    re.IGNORECASE,
+)
+_DICE_LAST = re.compile(
+    rf",? (?:(?:with|using|w/) (?:my )?)?\(?((?:2d6|{_STAT})(?: ?{_BONUS.pattern})?)\)?$",
     re.IGNORECASE,
 )
 
@@ -33,10 +38,37 @@ class StatRoll:
 @lru_cache(maxsize=1024)
 def stat_roll(dice: str) -> StatRoll | None:
     found = _STAT_ROLL.fullmatch(dice)
-    if found and (stat := STATS.get(found["stat"].lower())):
-        bonus = sum(int(each.replace(" ", "")) for each in _BONUS.findall(found["bonus"]))
-        return StatRoll(stat, bonus, int(found["repeats"] or 1))
-    return None
+    if not (found and (stat := STATS.get(found["stat"].lower()))):
+        return None
+    bonus = sum(
+        int(size) if sign.lower() in ("+", "plus") else -int(size)
+        for sign, size in _BONUS.findall(found["bonus"])
+    )
+    return StatRoll(stat, bonus, int(found["repeats"] or 1))
+
+
+def with_stat_read(request: RollRequest) -> RollRequest:
+    """The same roll, with the words after a stat made its note or its TN, as after dice."""
+    if request.is_notation:
+        if request.tail and request.dice.lower() == "2d6" and stat_roll(request.tail):
+            return evolve(request, dice=request.tail, tail="")
+        return request
+    found = _STAT_ROLL.match(request.dice)
+    if found is None or found.end() == len(request.dice):
+        return request
+    if read := request.ending_at(found.end()):
+        return read
+    raise BadValue(f"{quoted(request.dice[found.end() :])} cannot follow a stat.")
+
+
+def without_dice_last(words: str) -> tuple[str, str]:
+    """`Johny with PIL` is the words `Johny` and the dice `PIL`. Most words end in no dice."""
+    found = _DICE_LAST.search(words)
+    return (words[: found.start()], found[1]) if found else (words, "")
+
+
+def names_a_stat(words: str) -> bool:
+    return any(word in Stat.__members__ for word in re.findall(r"\w+", words))
 
 
 def refuse_stray_words(request: RollRequest) -> None:
@@ -46,7 +78,9 @@ def refuse_stray_words(request: RollRequest) -> None:
     first, *rest = request.dice.split()
     if first.lower() in STATS and rest and rest[0].isalpha():
         foe = " ".join(word for word in rest if word.lower() not in ("against", "at", "on"))
-        raise Refusal(f'A challenge comes after "vs". Example: +roll {first} vs {foe or "Door"}')
+        raise Refusal(
+            f'A challenge comes after "vs". Example: {request.command} {first} vs {foe or "Door"}'
+        )
     if request.dice.isalpha():
         raise BadValue(
             f"{quoted(request.dice)} is neither dice nor a stat (TAR, PIL, INT or SKL)."

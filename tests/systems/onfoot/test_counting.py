@@ -82,7 +82,7 @@ def test_with_one_challenge_a_bare_roll_counts_only_from_the_roster():
         dice: 1 2  3 4
         Dee> +roll 2d6+2
         Dee rolls 2d6+2: 5.
-        (to Dee) That roll was free, but the GM can count it. To act, name the challenge: +roll 2d6+2 vs Door
+        (to Dee) That roll was free. To make it your action: +round/aim <challenge>
         Ann> +roll 2d6+2
         Ann rolls 2d6+2: 9.
         [OOC] Ann succeeds against Door: 1 of 1. Met!

@@ -80,9 +80,9 @@ def test_hints_name_the_foe_that_was_meant(ogre):
     newcomers = Table("Gwen", "Dee").given("Gwen> +challenge A=SKL 7\nGwen> +challenge B=SKL 7")
     assert "as in +roll 2d6+1 vs B," in newcomers.refusal("Dee", "+roll vs B")
     ogre.given("Gwen> +challenge Imp (PIL 5)\nAnn> ooc Imp, is it armed?").dice.faces += (1, 1)
-    assert ogre.type("Bob", "+roll")[-1].endswith("name the challenge: +roll vs Ogre")
+    assert ogre.type("Bob", "+roll")[-1].endswith("your action: +round/aim <challenge>")
     assert ogre.type("Ann", "ooc Ogre, then")[-1] == (
-        "(to Ann) Your next roll is still against Imp. To change that: +declare Ogre"
+        "(to Ann) Your next 2d6 or stat roll is your action against Ogre."
     )
 
 
@@ -176,8 +176,7 @@ def test_an_article_or_a_stop_does_not_hide_a_name(ogre, typed):
         ("+attack Ogre", "Did you mean +roll vs <challenge>?"),
         ("+sheet", "Did you mean +pstats?"),
         ("+round pass", "That needs a slash. Example: +round/pass"),
-        ("+roll SKL against Ogre", "Example: +roll SKL vs Ogre"),
-        ("+roll Ogre", 'A challenge comes after "vs".'),
+        ("+roll Troll", 'A challenge comes after "vs".'),
         ("+hp -1", "Example: +hp me=-1"),
     ],
 )

@@ -4,7 +4,7 @@ from mushgm.plugin import BadValue, Role, Topic, number, plain, read_roll, split
 from mushgm.rules.onfoot import actions
 from mushgm.rules.onfoot.state import Deed
 from mushgm.rules.onfoot.throws import Approach
-from mushgm.systems.onfoot import counting, words
+from mushgm.systems.onfoot import counting, declaring, words
 from mushgm.systems.onfoot.events import Said
 from mushgm.systems.onfoot.referee import Referee, on_foot
 from mushgm.systems.onfoot.roll_request import approach_of, refuse_stray_words
@@ -30,11 +30,11 @@ When the GM attacks, type +defend. A failure costs 1 HP, and mushgm counts it fo
 @on_foot
 def declare(referee: Referee) -> None:
     context = referee.context
-    challenge = referee.challenge(context.args.partition(",")[0])
+    challenge = declaring.challenge_in(referee, context.args)
     counting.require_player(context)
     actions.ready_player(referee.fight, context.me)
     context.remark(context.raw)
-    counting.declare(context, referee.fight, challenge, context.raw)
+    declaring.declare(context, referee.fight, challenge, context.raw)
 
 
 @TOPIC.command(
@@ -110,6 +110,6 @@ def _approach(typed: str) -> Approach:
     request = read_roll(typed)
     refuse_stray_words(request)
     approach = approach_of(request)
-    if approach is None or request.target or request.tn is not None:
+    if approach is None or request.target or request.tail or request.tn is not None:
         raise BadValue("That needs a stat, or a modifier such as +1.")
     return approach

@@ -1,17 +1,48 @@
-"""Putting a player's roll right: skip, redo and count."""
+"""Putting a player's roll right: aim, skip, redo and count."""
 
-from mushgm.plugin import Role, Topic, assignment
+from mushgm.plugin import BadValue, Refusal, Role, Topic, assignment, comma_list, listed
 from mushgm.rules.onfoot import actions, defences
+from mushgm.rules.onfoot.state import Challenge
+from mushgm.systems.onfoot.challenge_text import stats_text
+from mushgm.systems.onfoot.declaring import challenge_in, declared
 from mushgm.systems.onfoot.events import Said
 from mushgm.systems.onfoot.intents import intent_of
 from mushgm.systems.onfoot.referee import Referee, on_foot
 
 TOPIC = Topic(
-    "mending",
-    "Mending rolls",
-    """A GM can pass for a slow player, give an action back, or move a roll to the right challenge.
-For anything else, see +help undo.""",
+    "corrections",
+    "Correcting rolls",
+    """A player whose roll did not count can aim those same dice. A GM can pass for a slow player,
+give an action back, or move rolls to the right challenge. For anything else, see +help undo.""",
 )
+
+
+@TOPIC.command(
+    Role.ANYONE,
+    {
+        "+round/aim <challenge>": "Make your last free 2d6 roll of this round your action.",
+        "+round/aim": "The same, against the challenge that you have named.",
+    },
+    example="+round/aim Johny",
+)
+@on_foot
+def aim(referee: Referee) -> None:
+    context, fight = referee.context, referee.fight
+    if context.is_gm:
+        raise Refusal("A GM aims a player's roll with: +round/count Ann=Jimmy")
+    actions.ready_player(fight, context.me)
+    throw = intent_of(context, fight, context.me).free_throw
+    if throw is None:
+        raise Refusal("You have no free roll this round to aim. To act: +roll vs <challenge>")
+    typed = context.args.strip("<>")
+    challenge = challenge_in(referee, typed) if typed else _named_by(referee, context.me)
+    if throw.stat and throw.stat not in challenge.stats:
+        raise Refusal(
+            f"That roll was {throw.stat}, and {challenge.name} takes only {stats_text(challenge)}."
+            " The GM can still count it."
+        )
+    context.emit(Said.AIMED, total=throw.total, name=challenge.name)
+    _count(referee, context.me, challenge, f"aimed a roll of {throw.total} at {challenge.name}")
 
 
 @TOPIC.command(
@@ -49,29 +80,71 @@ def redo(referee: Referee) -> None:
 @TOPIC.command(
     Role.GM,
     {
-        "+round/count <player>=<challenge>": "Move their action, or else their last free 2d6 roll,"
-        " to this challenge. The dice stay."
+        "+round/count <players>=<challenge>": "Move their actions, or else their last free 2d6"
+        " rolls, to this challenge. The dice stay.",
+        "+round/count <players>": "The same, to the challenge that each has named.",
     },
-    example="+round/count Ann=Jimmy",
+    example="+round/count Ann, Bob=Jimmy",
 )
 @on_foot
 def count(referee: Referee) -> None:
     context = referee.context
-    typed_player, typed_challenge = assignment(context.args)
-    players = [person for person in context.nearby if person not in context.gms]
-    person = context.find(typed_player, players, "player here")
-    challenge = referee.challenge(typed_challenge)
-    intent = intent_of(context, referee.fight, person)
-    context.check_room_for(person)
-    fight, events = actions.count(
-        referee.fight, person, challenge, intent.free_throw, intent.words, referee.sheets
-    )
-    throw = fight.actions[-1].throw
-    total = throw.total if throw else 0
-    roll = f"{context.name(person)}'s roll of {total} against {challenge.name}"
-    context.emit(Said.COUNTED, whom=person, total=total, name=challenge.name)
-    referee.keep(fight, f"counted {roll}", events)
+    moves = _moves(referee)
+    context.check_room_for(*moves)
+    actions.require_open(referee.fight)
+    whose = listed(f"{context.name(person)}'s" for person in moves)
+    for person, challenge in moves.items():
+        action = referee.fight.action_of(person)
+        throw = (action and action.throw) or intent_of(context, referee.fight, person).free_throw
+        total = throw.total if throw else 0
+        rolls = f"roll of {total} against {challenge.name}" if len(moves) == 1 else "rolls"
+        context.emit(Said.COUNTED, whom=person, total=total, name=challenge.name)
+        _count(referee, person, challenge, f"counted {whose} {rolls}")
     _warn_of_stranded_interference(referee)
+
+
+def _moves(referee: Referee) -> dict[str, Challenge]:
+    """Whose roll goes where, from `Ann, Bob=Jimmy` or `Ann=Johny, Bob=Jimmy`."""
+    context = referee.context
+    players = [person for person in context.nearby if person not in context.gms]
+    moves: dict[str, Challenge] = {}
+    waiting: list[str] = []
+    for item in comma_list(context.args.replace(";", ",") if "=" in context.args else context.args):
+        names, typed = assignment(item) if "=" in item else (item, "")
+        waiting += [context.find(name, players, "player here") for name in context.names_in(names)]
+        if typed:
+            challenge = referee.challenge(typed)
+            for person in waiting:
+                if moves.setdefault(person, challenge) != challenge:
+                    raise BadValue(f"{context.name(person)}'s roll can go to only one challenge.")
+            waiting = []
+    if waiting and moves:
+        raise BadValue(f"{context.name(waiting[0])} needs an = and a challenge too.")
+    if not (waiting or moves):
+        raise BadValue("Say whose roll to count.")
+    return moves or {person: _named_by(referee, person) for person in waiting}
+
+
+def _named_by(referee: Referee, person: str) -> Challenge:
+    context, fight = referee.context, referee.fight
+    if challenge := declared(fight, intent_of(context, fight, person)):
+        return challenge
+    if len(fight.standing) == 1:
+        return fight.standing[0]
+    who = "You have" if person == context.me else f"{context.name(person)} has"
+    raise BadValue(f"{who} named no challenge this round, so say which.")
+
+
+def _count(referee: Referee, person: str, challenge: Challenge, label: str) -> None:
+    context, fight = referee.context, referee.fight
+    intent = intent_of(context, fight, person)
+    context.check_room_for(person)
+    # An earlier roll of the same command may have spent its assists.
+    challenge = fight.challenge(challenge.id) or challenge
+    fight, events = actions.count(
+        fight, person, challenge, intent.free_throw, intent.words, referee.sheets
+    )
+    referee.keep(fight, label, events)
 
 
 def _warn_of_stranded_interference(referee: Referee) -> None:

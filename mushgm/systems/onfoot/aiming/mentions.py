@@ -1,0 +1,184 @@
+"""Finding where a remark names a foe: in full, by one word, or with a slip of the fingers."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+
+from attrs import evolve, frozen
+
+from . import vocabulary as english
+
+_TOKEN = re.compile(r"[^\W_]+(?:'[^\W_]+)*|[.!?;,:()@>&\n]|(?<!\w)-+|-+(?!\w)")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_LETTERS_TWICE = re.compile(r"(.)\1+")
+_PET_NAME = re.compile(r"(.{2,}(.))\2(?:y|ie)")
+
+
+@frozen
+class Word:
+    """A word, a mark, or a mention: the words that name one of `foes`, by their places."""
+
+    text: str
+    capital: bool = False
+    possessive: bool = False
+    foes: frozenset[int] = frozenset()
+    whole: bool = False  # Every word of the name is there.
+    ends_name: bool = False
+    guessed: bool = False  # Misspelled or cut short.
+
+    @property
+    def is_everyday(self) -> bool:
+        return self.text in english.EVERYDAY
+
+
+def words_of(text: str) -> list[Word]:
+    if not text.isascii():
+        text = _ACCENTS.sub("", unicodedata.normalize("NFD", text))
+    words = []
+    for token in _TOKEN.findall(text):
+        folded = token.casefold()
+        possessive = folded.endswith("'s") and not is_english(folded)
+        words.append(Word(folded[:-2] if possessive else folded, token[0].isupper(), possessive))
+    return words
+
+
+class Names:
+    """The names that a remark may hold. Only the first `foes` of them may be guessed at."""
+
+    def __init__(self, names: Sequence[str], foes: int) -> None:
+        self._names = [[word.text for word in words_of(name)] for name in names]
+        self._keys = [
+            [word for word in name if word.isalnum() and word not in english.SMALL] or name
+            for name in ([word.replace("'", "") for word in name] for name in self._names)
+        ]
+        self._exact: dict[str, set[tuple[int, int]]] = defaultdict(set)
+        self._forms: dict[str, set[tuple[int, int]]] = defaultdict(set)
+        self._slips: dict[str, set[tuple[int, int]]] = defaultdict(set)
+        for name, keys in enumerate(self._keys):
+            for place, key in enumerate(keys):
+                self._exact[english.NUMBERS.get(key, key)].add((name, place))
+                for form in _forms(key) if name < foes else ():
+                    self._forms[form].add((name, place))
+                for slip in _slips(key) if name < foes else ():
+                    self._slips[slip].add((name, place))
+
+    def held_by(self, text: str) -> set[int]:
+        """The names of which the text holds a telling word. This is quick on any length."""
+        words = set(re.findall(r"\w+", text.casefold())) & self._exact.keys()
+        return {name for word in words - english.EVERYDAY for name, _ in self._exact[word]}
+
+    def marked(self, words: Sequence[Word]) -> list[Word]:
+        """The words, with each run that names someone made into one mention."""
+        found = [self._places(word.text.replace("'", "")) for word in words]
+        marked, at = [], 0
+        while at < len(words):
+            runs = {
+                start[0]: self._run(words, found, at, *start)
+                for start in sorted(found[at][0])[::-1]
+            }
+            best = max(runs.values(), default=(0, False, at + 1, False))
+            size, whole, end, ends_name = best
+            if not size or (size == 1 and _is_no_name(words[at].text) and not whole):
+                marked.append(words[at])
+                at += 1
+                continue
+            foes = frozenset(name for name, run in runs.items() if run[:3] == best[:3])
+            mention = evolve(
+                words[at],
+                text=" ".join(word.text for word in words[at:end]),
+                possessive=words[end - 1].possessive,
+                foes=foes,
+                whole=whole,
+                ends_name=ends_name,
+                guessed=size == 1 and found[at][1],
+            )
+            marked.append(mention)
+            at = end
+        return marked
+
+    def _places(self, word: str) -> tuple[set[tuple[int, int]], bool]:
+        """Where in which names the word may stand, and whether that is a guess."""
+        if places := self._exact.get(english.NUMBERS.get(word, word)):
+            return places | self._forms.get(word, set()), False
+        if places := self._forms.get(word):
+            return places, False
+        if len(word) > 20 or is_english(word):
+            return set(), False
+        guesses = (word, f"~{_sound(word)}", *(f"-{cut}" for cut in _cuts(word) if len(word) > 4))
+        return {place for guess in guesses for place in self._slips.get(guess, ())}, True
+
+    def _run(
+        self,
+        words: Sequence[Word],
+        found: Sequence[tuple[set[tuple[int, int]], bool]],
+        at: int,
+        name: int,
+        place: int,
+    ) -> tuple[int, bool, int, bool]:
+        """How many of a name's words follow in order, whether all, their end, and whether its."""
+        keys, end = self._keys[name], at + 1
+        size, last = 1, -1 if words[at].text in english.NUMBERS and place else place
+        for index in range(at + 1, min(len(words), at + len(self._names[name]) + 2)):
+            text = words[index].text
+            if later := [n for who, n in found[index][0] if who == name and n > last]:
+                size, last, end = size + 1, min(later), index + 1
+            elif text not in self._names[name] and text not in ("the", "number", "no"):
+                break
+        return size, size >= len(keys), end, last == len(keys) - 1
+
+
+@lru_cache(maxsize=256)
+def names_of(names: tuple[str, ...], foes: int) -> Names:
+    return Names(names, foes)
+
+
+def _is_no_name(word: str) -> bool:
+    return word.isdigit() or len(word) == 1 or word in english.NUMBERS
+
+
+def is_english(word: str) -> bool:
+    return word in _ENGLISH
+
+
+_ENGLISH = frozenset().union(
+    *(english.EVERYDAY, english.ATTACKS, english.MILD_VERBS, english.IDLE_VERBS, english.MEANS),
+    *(english.OTHER_PEOPLE, english.AWAY, english.HEDGES, english.NEGATIONS, english.PAST),
+    *(english.ARTICLES, english.CLAUSE_STARTS, english.CORRECTIONS, english.AVOIDING_VERBS),
+    ("that's", "there's", "here's"),
+)
+
+
+def _forms(key: str) -> set[str]:
+    """Drawers and drawer, Search and searching, Locked and lock."""
+    if len(key) < 3 or (key in english.EVERYDAY and key not in english.ATTACKS):
+        return set()
+    forms = {f"{key}s", f"{key}es", f"{key.removesuffix('e')}ing", f"{key}{key[-1]}ing"}
+    for ending, singular in (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man")):
+        if key.endswith(ending) and len(key) > len(ending) + 2:
+            forms.add(key.removesuffix(ending) + singular)
+    return forms - english.EVERYDAY
+
+
+def _slips(key: str) -> set[str]:
+    """What a hurried typist may make of a word. `~` marks a sound, and `-` a letter left out."""
+    if len(key) < 4 or not key.isalpha():
+        return set()
+    slips = {f"~{_sound(key)}", *(key[:length] for length in range(4, len(key)))}
+    slips |= {key[:at] + key[at + 1] + key[at] + key[at + 2 :] for at in range(1, len(key) - 1)}
+    if pet := _PET_NAME.fullmatch(key):
+        slips.add(pet[1])
+    if len(key) > 4:
+        slips |= {f"-{key}", *_cuts(key), *(f"-{cut}" for cut in _cuts(key))}
+    return slips
+
+
+def _cuts(word: str) -> list[str]:
+    """The word without one of its letters. The first is seldom mistyped, and stays."""
+    return [word[:at] + word[at + 1 :] for at in range(1, len(word))]
+
+
+def _sound(word: str) -> str:
+    word = re.sub("(?:ie|ey|i)$", "y", word)
+    return _LETTERS_TWICE.sub(r"\1", word[:1] + word[1:].replace("h", ""))

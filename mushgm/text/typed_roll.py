@@ -1,0 +1,143 @@
+"""Parting a typed roll from the words around it: its note, and its TN or target.
+
+Words after a roll are a note, unless they may be more of the roll. Those are refused, since a
+roll that ignored them would look right and be wrong.
+"""
+
+import re
+
+from attrs import frozen
+
+from mushgm.rules.dice.faults import BadNotation
+from mushgm.rules.dice.notation import parse_start
+
+# An = starts a note unless it is part of >=, <=, ==6, r=1, f=1 or TN=8.
+_EQUALS = re.compile(
+    r"""
+      (?P<rule> [<>＞＜]\ ?[=＝] | ==(?=\ ?\d) | (?<=[\d!%])(?:r[ro]?|[ef])=(?=\d)
+             | \b(?:tn|dc)=(?=\d) )
+    | [=＝]
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_VERSUS = re.compile(r"(?<![^ 0-9,)\]])vs\.?(?: |$|(?=[0-9]))", re.IGNORECASE)
+_AGAINST = re.compile(r"(?:v\.?|versus|against|at) ", re.IGNORECASE)
+_HASH = re.compile(r"(?<=\S) ?(?:#(?! ?\d)|//(?! ?[\d(])) ?")
+_HASH_AFTER_TARGET = re.compile(r" # (?!\d)")  # Guard #2 is a name.
+_REPEATS = re.compile(r"\d+ ?#")
+_TN_WORD = r"(?:tn|dc|target(?: number)?)"
+_TN = re.compile(
+    rf"(?:^|[ ,;] ?)\(?(?:(?:vs?\.?|versus|against) ?(?:{_TN_WORD} ?)?|{_TN_WORD}[:=]? ?)"
+    r"([-+]?[0-9]+(?:[.,][0-9]+)?)(?![\w%/])\)?(?: ?[,.:;](?= |$))?(?P<more> \w)?",
+    re.IGNORECASE,
+)
+_SURE_TN = re.compile(r"\b(?:tn|dc)", re.IGNORECASE)
+_NUMBER_FIRST = re.compile(
+    r"(?:(?:tn|dc)[:=]? ?)?([-+]?[0-9][0-9., ]*?)(?:$|[,:;]? (?=[^\W\d]|[(\"]|- \D))", re.IGNORECASE
+)
+_NOTE_STARTS = re.compile(
+    r"(?:[,:;.]+ | ?(?:-+|\.\.\.) | )(?=[(\[\"'*@:]?[^\W\d_]|[0-9]+(?:st|nd|rd|th) |[^\x00-\xff\w])"
+    r"|[,:;](?=[^\W\d_])|(?=\([^\W\d_])"
+)
+_MORE_OF_THE_ROLL = re.compile(
+    r"""
+    # Anywhere: dice, a signed number, a comparison, or a rule in words.
+      (?<![\w'])(?: \d*d(?:\d+|%) | \d+(?:w\d+|df) | x\ ?\d+ | \d+\ ?x )(?![a-z]{3})
+    | (?<![\w-])-\d | [+*×÷]\ ?\d | [<>]=?\ ?\d | \d\ times\b
+    | \b(?: plus | minus | add | adding | subtract | times | bonus | penalty | mod | modifier
+          | diff | difficulty | by )
+        :?\ (?:of\ )?(?: \d | (?:one|two|three|four|five|six|ten)\W*$ )
+    | \b(?: adv | dis | disadv | disadvantage | with\ advantage
+          | re-?roll\w*\ (?:\d+s?|ones|once|any|all) )(?![\w'-])
+    | \b(?: keep | drop | take | discard )\w*\ (?:the\ )?
+        (?: \d | highest | lowest
+          | (?:high|low|higher|lower|best|worst|top|one|two|three)(?!\ [a-z]) )
+    # At the start: a rule or a sum that did not read.
+    | ^\W*(?:
+          (?: k[hl]? | d[hl]? | r[ro]? | ra | e | f | mi | ma | min | (?-i:max) | s[ad]? | u | uo
+            | c[sf] | x | p[hl]? ) (?: \ ?[\d<>=] | $ )
+        | (?: k[hl]? | d[hl] | plus | minus | times | divided | multiplied | exploding | explode
+            | explodes | twice | thrice | doubled | halved | sorted | unique | advantage )
+          (?![\w'-])
+        | (?: keep | drop | reroll | double | half | sort | vs | highest | lowest ) \W*$
+        | (?: tn | dc ) (?![a-z])
+        | (?: best | worst | highest | lowest | top | and | over | under | above | below | count
+            | repeat | minimum | maximum | at\ least | at\ most ) \ (?:of\ )?\d
+      )
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+@frozen
+class Parts:
+    """`dice` is notation, or else all the words before the target, for a system to read.
+
+    `tn` is as typed. `vs 3 Goblins` has both readings: a `target`, and a `tn` with a `note`.
+    """
+
+    dice: str
+    note: str = ""
+    tn: str = ""
+    target: str | None = None
+
+
+def split_at_equals(typed: str) -> tuple[str, str]:
+    """The roll, and the note after its first plain =, as it was typed."""
+    for found in _EQUALS.finditer(typed) if "=" in typed or "＝" in typed else ():
+        if not found["rule"]:
+            return typed[: found.start()], typed[found.end() :].strip()
+    return typed, ""
+
+
+def parted(text: str) -> Parts:
+    """The parts of a roll in plain punctuation, with no `=note`."""
+    repeats = _REPEATS.match(text)
+    mark = _HASH.search(text, repeats.end() if repeats else 0)
+    versus = _VERSUS.search(text)
+    if versus and mark and versus.start() < mark.start():
+        mark = _HASH_AFTER_TARGET.search(text, versus.start())
+    if text.startswith("#") and not text[1:2].isdigit():
+        return Parts("", text[1:].strip())
+    head, note = (text[: mark.start()], text[mark.end() :]) if mark else (text, "")
+    parts = _parted(head)
+    return Parts(parts.dice, f"{parts.note} {note}".strip(), parts.tn, parts.target)
+
+
+def _parted(text: str) -> Parts:
+    versus = _VERSUS.search(text) or _AGAINST.match(text)
+    try:
+        end = parse_start(text)[1]
+    except BadNotation:
+        end = 0
+    if not (versus and not text[end : versus.start()].strip(", ")):
+        rest, tn = _without_tn(text[end:])
+        if (end or not rest) and (note := _note(rest)) is not None:
+            return Parts(text[:end], note, tn)
+        if versus is None:
+            return Parts(text)
+    dice, target = text[: versus.start()].rstrip(", "), text[versus.end() :].strip()
+    if number := _NUMBER_FIRST.match(target):
+        rest = target[number.end() :].removeprefix("- ")
+        if not _MORE_OF_THE_ROLL.search(rest):
+            return Parts(dice, rest, number[1], target if rest else None)
+    return Parts(dice, target=target)
+
+
+def _without_tn(tail: str) -> tuple[str, str]:
+    found = _TN.search(tail)
+    # "against 3 guards" names no TN.
+    if found is None or (found["more"] and not _SURE_TN.search(found[0])):
+        return tail, ""
+    rest = tail[: found.start()] + tail[found.start("more") if found["more"] else found.end() :]
+    return (tail, "") if _SURE_TN.search(rest) and _TN.search(rest) else (rest, found[1])
+
+
+def _note(tail: str) -> str | None:
+    """The note that follows a roll, or None if the words may be more of the roll."""
+    if tail in ("", "."):
+        return ""
+    start = _NOTE_STARTS.match(tail)
+    if start is None or _MORE_OF_THE_ROLL.search(note := tail[start.end() :]):
+        return None
+    return note
