@@ -14,7 +14,7 @@ from twisted.internet.task import LoopingCall
 from mushgm.config import data_folder
 from mushgm.core.game import Game
 from mushgm.doors.telnet.door import CannotOpen, TelnetDoor
-from mushgm.installed import installed
+from mushgm.installed import complaints, installed
 from mushgm.reactor import install_reactor, make_room_for_sockets
 from mushgm.sessions.sessions import Sessions
 from mushgm.settings import Settings
@@ -38,6 +38,8 @@ class CannotStart(Exception):
 def serve(settings: Settings, on_ready: Callable[[list[str]], None]) -> None:
     """Run until SIGTERM or Ctrl-C. `on_ready` is given each URL, once all are listening."""
     settings = evolve(settings, limits=make_room_for_sockets(reactor, settings.limits))
+    for complaint in complaints(installed()):
+        log.error("%s", complaint)
     folder = data_folder(settings)
     database = Database.open(folder, survive_power_loss=settings.survive_power_loss, serving=True)
     with closing(database):

@@ -23,7 +23,7 @@ SUBCOMMANDS = {
     "user": "List, add and change accounts.",
     "log": "List scenes, and export or delete the log of one.",
     "backup": "Copy the data to one file, even while the server runs.",
-    "softcode": "Print the softcode that links a MUSH to mushgm.",
+    "softcode": "Print the softcode that links a MUSH to mushgm, or the Evennia plug-in.",
     "systems": "List the rule systems that are installed.",
     "token": "Manage the tokens of the JSON API.",
     "config": "Check a settings file, and print the settings in force.",

@@ -8,6 +8,7 @@ from mushgm.core.command import Doors
 from mushgm.doors.bridge import softcode
 from mushgm.doors.bridge.names import RECORDER, BadName, choose
 from mushgm.doors.bridge.replies import DIALECTS
+from mushgm.doors.evennia import plugin_source
 from mushgm.installed import installed
 
 # Nothing here means anything to a MUSH's parser.
@@ -15,7 +16,9 @@ _PLAIN_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_.-]*( [A-Za-z0-9_.-]+)*")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("kind", type=str.lower, choices=DIALECTS, help="the host's server")
+    parser.add_argument(
+        "kind", type=str.lower, choices=[*DIALECTS, "evennia"], help="the host's server"
+    )
     parser.add_argument(
         "--bot", default="GMBot", metavar="NAME", help="the bot's player name (default: GMBot)"
     )
@@ -42,6 +45,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
+    if args.kind == "evennia":
+        if args.prefix or args.rename or args.without or args.uninstall or args.bot != "GMBot":
+            raise Failure("The Evennia plug-in takes no options. See docs/evennia.md.")
+        print(plugin_source(), end="")
+        return
     print(*(softcode.uninstall(args.kind) if args.uninstall else _install(args)), sep="\n")
 
 

@@ -9,19 +9,23 @@ import sys
 from mushgm.doors.evennia import plugin_source
 from tests.doors.evennia.game import MANUAL, SUPERUSER, EvenniaGame
 from tests.doors.web.browsing import fetch
-from tests.running import Server
+from tests.running import Server, mushgm
 
 NOTE = "50% [add(1,2)] {x}; ## |r"
 MARKUP = r"|r|[B|500|#ff0000 |/ |- || {{x}} {you} $you() $$ \$pad(x,9) \\ <b> &amp; \ |n|"
 
 
 def test_the_plugin_needs_only_what_evennia_has():
-    imports = [
-        n for n in ast.walk(ast.parse(plugin_source())) if type(n) in (ast.Import, ast.ImportFrom)
-    ]
-    modules = {getattr(node, "module", None) or node.names[0].name for node in imports}
+    nodes = list(ast.walk(ast.parse(plugin_source())))
+    modules = {name.name for n in nodes if isinstance(n, ast.Import) for name in n.names}
+    modules |= {"." * n.level + (n.module or "") for n in nodes if isinstance(n, ast.ImportFrom)}
     packages = {module.partition(".")[0] for module in modules}
     assert packages - sys.stdlib_module_names == {"django", "evennia", "twisted"}
+
+
+def test_the_plugin_is_printed_whole_and_takes_no_options():
+    assert mushgm("softcode", "Evennia").stdout == plugin_source()
+    assert "takes no options" in mushgm("softcode", "evennia", "--prefix", "gm").stderr
 
 
 def test_a_new_game_plays(tmp_path):
