@@ -80,6 +80,7 @@ def _open_doors(settings: Settings, switchboard: Switchboard) -> list[str]:
         bridge = BridgeDoor(reactor, settings, switchboard)
         bridge.open()
         reactor.addSystemEventTrigger("before", "shutdown", bridge.close)
+    LoopingCall(switchboard.tick).start(_SECONDS_BETWEEN_LOOKS, now=False)
     return urls
 
 

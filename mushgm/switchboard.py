@@ -52,6 +52,10 @@ class Switchboard:
             self._queue(actor, room, reply.job, record, answered)
         return reply
 
+    def tick(self) -> None:
+        for reply in self.game.tick():
+            self.deliver(reply)
+
     def deliver(self, reply: Reply) -> None:
         for door in self.doors:
             try:

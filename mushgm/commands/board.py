@@ -46,9 +46,11 @@ def board_blocks(view: View, now: float) -> list[Block]:
         Heading(f"{view.title}: {', '.join(stage)}" if stage else view.title),
         paragraph(" ".join([f"GM: {listed(view.gms)}.", *meters, *board.notes]), 2),
     ]
+    if view.notice:
+        blocks.append(paragraph(f"Notice: {view.notice}", 2))
     for section in board.sections:
         if section.things and section.on_text_board:
-            blocks += [BLANK, _table(section.noun, [(t, {}, t.tags) for t in section.things])]
+            blocks += [BLANK, table_of(section.noun, section.things)]
     if view.party:
         party = [(each.thing, _last_pose(each, view, now), each.tags) for each in view.party]
         blocks += [BLANK, _table("Player", party)]
@@ -62,6 +64,10 @@ def board_blocks(view: View, now: float) -> list[Block]:
     }
     lines = [f"{label}: {some_of(names, 'and', 50)}." for label, names in waits.items() if names]
     return [*blocks, BLANK, *(paragraph(line, 2) for line in lines)] if lines else blocks
+
+
+def table_of(noun: str, things: Sequence[Thing]) -> Table:
+    return _table(noun, [(thing, {}, thing.tags) for thing in things])
 
 
 def _last_pose(member: Member, view: View, now: float) -> dict[str, str]:

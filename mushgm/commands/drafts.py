@@ -1,39 +1,44 @@
 """+draft: a GM's next pose, built while others write."""
 
 from mushgm.core import speech
+from mushgm.core.arguments import BadValue
 from mushgm.core.call import Call
 from mushgm.core.command import Role, Topic
+from mushgm.core.matching import match
 from mushgm.core.player_data import Draft, discard_draft, draft_of, keep_draft
 from mushgm.core.values import Refusal
 from mushgm.settings import exceeds
-from mushgm.text.messages import Heading, Kind, Line
+from mushgm.text.messages import Heading, Kind, Line, Table
+from mushgm.text.names import name_key, name_problem, tidy_name
+from mushgm.text.phrases import clipped
 from mushgm.text.typed import substituted
 
 TOPIC = Topic(
     "drafts",
     "Drafts",
     """Players roll before they pose, so a GM can write the reply while the poses come in. Each GM
-has their own draft. Nobody else can see it, and it survives a dropped link.""",
+has their own draft. Nobody else can see it, and it survives a dropped link. You can write one
+with no scene, and keep it under a name until you need it.""",
 )
 
+MOST_SAVED = 30
+_SAVED = "saved drafts"
+
 _EMPTY = "Your draft is empty. A GM adds to it with: +draft The door gives way."
+_NONE_SAVED = "You have no saved drafts. Write one with +draft <text>, then: +draft/save intro"
 _FROM_ELSEWHERE = "It was begun in another scene, so read it with +draft before you send it."
 
 
 @TOPIC.command(
-    Role.GM,
+    Role.FIRST_GM,
     {"+draft <text>": "Add a paragraph to your draft."},
     example="+draft The door gives way.",
 )
 def add(call: Call) -> None:
-    scene = call.the_scene().id
+    scene = _scene_id(call)
     draft = draft_of(call) or Draft("", scene)
     text = "\n".join(filter(None, (draft.text, substituted(call.raw))))
-    limit = call.world.limits.draft_length
-    if exceeds(len(text), limit):
-        raise Refusal(
-            f"A draft holds at most {limit:,} characters. Send this one with +draft/send."
-        )
+    _check_length(call, text)
     keep_draft(call, Draft(text, draft.scene))
     advice = "+draft shows it." if draft.scene == scene else _FROM_ELSEWHERE
     call.tell(f"Added. Your draft has {len(text):,} characters. {advice}")
@@ -44,7 +49,8 @@ def show(call: Call) -> None:
     if (draft := draft_of(call)) is None:
         call.tell(_EMPTY)
         return
-    call.tell(Heading("Your draft"), Line(Kind.POSE, draft.text), "To send it: +draft/send")
+    advice = "To send it: +draft/send" if call.scene else "To keep it: +draft/save <name>"
+    call.tell(Heading("Your draft"), _as_pose(draft.text), advice)
     if call.is_gm:
         keep_draft(call, Draft(draft.text, call.the_scene().id))
 
@@ -59,7 +65,91 @@ def send(call: Call) -> None:
 
 @TOPIC.command(Role.ANYONE, {"+draft/clear": "Throw it away. You are shown it one last time."})
 def clear(call: Call) -> None:
-    call.tell("Your draft is cleared. It read:", Line(Kind.POSE, _take(call).text))
+    call.tell("Your draft is cleared. It read:", _as_pose(_take(call).text))
+
+
+@TOPIC.command(
+    Role.ANYONE,
+    {"+draft/save <name>": "Put your draft away under that name, and start a fresh one."},
+    example="+draft/save intro",
+)
+def save(call: Call) -> None:
+    name, saved = tidy_name(call.args), _saved(call)
+    if problem := name_problem(name):
+        raise BadValue(problem)
+    name = next((each for each in saved if name_key(each) == name_key(name)), name)
+    if name not in saved and len(saved) >= MOST_SAVED:
+        raise Refusal(f"You have {MOST_SAVED} saved drafts, the limit. +draft/delete makes room.")
+    text = _take(call).text
+    if not text.startswith(old := saved.get(name, "")):
+        call.tell(f"That replaces {name}, which read:", _as_pose(old))
+    _keep_saved(call, saved | {name: text})
+    call.tell(f"Saved. To bring it back: +draft/load {name}")
+
+
+@TOPIC.command(
+    Role.ANYONE,
+    {"+draft/load <name>": "Make a saved one your draft. It stays saved too."},
+    example="+draft/load intro",
+)
+def load(call: Call) -> None:
+    saved = _saved(call)
+    text = saved[_saved_name(call, saved)]
+    if (draft := draft_of(call)) and draft.text not in saved.values():
+        raise Refusal(
+            "That would replace your unsent draft. First +draft/send it, +draft/save <name> it or"
+            " +draft/clear it."
+        )
+    keep_draft(call, Draft(text, _scene_id(call)))
+    show(call)
+
+
+@TOPIC.command(Role.ANYONE, {"+draft/list": "List your saved drafts."}, aliases=("+drafts",))
+def list_saved(call: Call) -> None:
+    rows = tuple((name, clipped(_as_pose(text).text, 50)) for name, text in _saved(call).items())
+    call.tell(Table(("Draft", "Begins"), rows) if rows else _NONE_SAVED)
+
+
+@TOPIC.command(
+    Role.ANYONE,
+    {"+draft/delete <name>": "Throw a saved one away. You are shown it one last time."},
+    example="+draft/delete intro",
+)
+def delete(call: Call) -> None:
+    saved = _saved(call)
+    name = _saved_name(call, saved)
+    call.tell(f"{name} is deleted. It read:", _as_pose(saved.pop(name)))
+    _keep_saved(call, saved)
+
+
+def _as_pose(text: str) -> Line:
+    return Line(Kind.POSE, text)
+
+
+def _scene_id(call: Call) -> int:
+    return call.scene.id if call.scene else 0
+
+
+def _check_length(call: Call, text: str) -> None:
+    limit = call.world.limits.draft_length
+    if exceeds(len(text), limit):
+        raise Refusal(
+            f"A draft holds at most {limit:,} characters. Send this one with +draft/send."
+        )
+
+
+def _saved(call: Call) -> dict[str, str]:
+    return call.world.people.fetch(call.actor.realm, call.actor.id, _SAVED, dict[str, str]) or {}
+
+
+def _keep_saved(call: Call, saved: dict[str, str]) -> None:
+    call.world.people.keep(call.actor.realm, call.actor.id, _SAVED, saved)
+
+
+def _saved_name(call: Call, saved: dict[str, str]) -> str:
+    if not saved:
+        raise Refusal(_NONE_SAVED)
+    return match(call.args, {name: name for name in saved}, "saved draft")
 
 
 def _take(call: Call) -> Draft:

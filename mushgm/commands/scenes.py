@@ -28,6 +28,7 @@ from mushgm.text.phrases import listed, quoted
 from mushgm.text.typed import unquoted
 
 from .board import show_board
+from .summary import summarise
 
 TOPIC = Topic(
     "scenes",
@@ -68,6 +69,16 @@ def end(call: Call) -> None:
     amend(call, ended=call.now, last_seq=call.seq)
     presence.shut_out_the_absent(call)
     call.tell(f"Its log is +scene/log {call.the_scene().id}. If that was a slip: +round/undo")
+
+
+TOPIC.command(
+    Role.ANYONE,
+    {
+        "+scene/summary": "Each character's rolls and results, less secrets and what was undone.",
+        "+scene/summary <number>": "The same, for a past scene.",
+    },
+    example="+scene/summary 3",
+)(summarise)
 
 
 @TOPIC.command(

@@ -151,7 +151,8 @@ def _announce_undo(call: Call, scene: Scene, restored: Scene) -> None:
     ]
     if count > len(named):
         named.append(f"{count - len(named)} more before those")
-    values = {"first": first, "last": last, "what": "; ".join(named), "back_to": restored.change}
+    values: dict[str, object] = {"first": first, "last": last, "what": "; ".join(named)}
+    values |= {"back_from": scene.change, "back_to": restored.change}
     _announce(call, Said.UNDONE if count == 1 else Said.SEVERAL_UNDONE, values, secret)
 
 

@@ -33,7 +33,7 @@ class Change:
 class Call:
     __slots__ = (
         "actor", "change", "job", "logged", "me", "messages", "now", "once_committed", "place",
-        "raw", "scene", "signals", "usage", "world",
+        "raw", "rounds_passed", "scene", "signals", "usage", "world",
     )  # fmt: skip
 
     def __init__(self, world: World, actor: Actor, place: Place, now: float) -> None:
@@ -46,6 +46,7 @@ class Call:
         self.usage = ""  # A correct example of the command.
         self.scene = place.scene
         self.change: Change | None = None
+        self.rounds_passed = 0
         self.messages: list[Message] = []
         self.logged: list[tuple[Line, frozenset[str] | None]] = []  # With who may read each.
         self.signals: list[Signal] = []
@@ -95,8 +96,9 @@ class Call:
         """An event in words. It is the typist's deed, unless `who` says otherwise."""
         who, wording = (self.me,) if who is None else tuple(who), said.wording
         names = {"who": self._names(who), "whom": self._names(whom)}
-        if wording.kind is Kind.ROLL and who == (self.me,):
-            names["who"] = self.speaker
+        if self.me != self.actor.id and (wording.kind is Kind.ROLL or not self.logged):
+            parts = ("who", who), ("whom", tuple(whom))
+            names |= {part: self.speaker for part, people in parts if people == (self.me,)}
         faces = " ".join(map(str, dice))
         kind = f"{system}.{said.type}" if system else said.type
         return Line(

@@ -1,17 +1,26 @@
 """Drawing the view: a system's board for one viewer, with what the core knows added."""
 
 import logging
+from typing import Any
 
 from attrs import evolve, frozen
 
+from mushgm.text import times
+from mushgm.text.phrases import duration
+
+from .buttons import buttons_for, clock_buttons, core_buttons
+from .scene import Deadline
+from .system import System
 from .system_viewer import SystemViewer
-from .values import LOCAL
-from .view import Board, Link, Member, Thing, View
+from .values import LOCAL, Prefs
+from .view import Board, Button, Link, Member, Meter, Section, Tag, Thing, Tone, View
 from .viewing import SceneReader
 
 log = logging.getLogger(__name__)
 
 POSED = "posed"
+DUE = "due"
+_HALF_A_DAY = 12 * 3_600
 _BROKEN = "The rule system could not draw its part of the board. Staff have the details."
 
 
@@ -21,6 +30,17 @@ class Posed:
 
     at: float
     beat: int
+    seq: int = 0  # To order poses that the clock cannot tell apart.
+
+
+@frozen
+class Due:
+    """In the scene note of a deadline: when someone's time runs out."""
+
+    step: str  # What they are awaited for. Each step has the whole time.
+    at: float
+    warnings: int = 0
+    spent: bool = False
 
 
 def view_of(reader: SceneReader) -> View:
@@ -29,11 +49,18 @@ def view_of(reader: SceneReader) -> View:
     board = _board(reader)
     if not reader.sees_secrets:
         board = evolve(board, brief=(), chart=None)
+    if clocks := clock_rows(reader):
+        board = evolve(board, sections=(*board.sections, Section("clocks", "Clock", clocks)))
+    if scene.common.deadline and not ended:
+        board = evolve(board, notes=(*board.notes, deadline_note(reader, scene.common.deadline)))
     rows = {thing.id: thing for thing in board.party if thing.id in scene.roster}
     rows |= {person: Thing(person) for person in scene.roster if person not in rows}
     if ended:
         rows = {person: evolve(row, awaited=None, buttons=()) for person, row in rows.items()}
         board = _at_rest(board)
+    elif reader.viewer and not scene.fault:
+        board = evolve(board, buttons=(*board.buttons, *core_buttons(reader)))
+        rows = {person: _with_its_buttons(reader, row) for person, row in rows.items()}
     involved = {*scene.roster, *scene.gms}
     present = reader.place.present.values() if board.lists_onlookers else ()
     return View(
@@ -46,8 +73,41 @@ def view_of(reader: SceneReader) -> View:
         hears_poses=reader.place.recorded,
         party=tuple(_member(reader, board, row) for row in rows.values()),
         onlookers=tuple(actor.name for actor in present if actor.id not in involved),
+        notice=scene.common.notice,
         board=evolve(board, party=()),
     )
+
+
+def deadline_note(reader: SceneReader, deadline: Deadline) -> str:
+    world = reader.world
+    timers = world.scenes.note(reader.scene.id, DUE, "", dict[str, Due]) or {}
+    rule = f"Deadline: {duration(deadline.seconds)}{', every round' * deadline.every_round}."
+    if not (running := [due.at for due in timers.values() if not due.spent]):
+        return rule
+    prefs = world.people.fetch(reader.place.realm, reader.viewer or "", "prefs", Prefs) or Prefs()
+    show = times.moment if deadline.seconds > _HALF_A_DAY else times.time_of_day
+    return f"{rule} Time is up at {show(min(running), prefs.timezone)}."
+
+
+def clock_rows(reader: SceneReader) -> list[Thing]:
+    rows = []
+    for clock in reader.scene.common.clocks:
+        if reader.sees_secrets or not clock.hidden:
+            tags = (
+                Tag("run out" * (not clock.left), Tone.BAD),
+                Tag("by hand" * clock.by_hand),
+                Tag("hidden" * clock.hidden, Tone.SECRET),
+            )
+            row = Thing(
+                f"clock:{clock.name}",
+                clock.name,
+                (Meter("Left", clock.left, clock.full),),
+                [tag for tag in tags if tag.text],
+                clock_buttons(clock) if reader.sees_secrets else (),
+                out=not clock.left,
+            )
+            rows.append(row)
+    return rows
 
 
 def _knows_the_rules(reader: SceneReader) -> bool:
@@ -59,13 +119,41 @@ def _board(reader: SceneReader) -> Board:
     if scene.fault:
         return Board(notes=(scene.fault,))
     if scene.system is None or not _knows_the_rules(reader):
-        return Board(lists_onlookers=True)
-    viewer = SystemViewer(scene.system, reader.world, reader.place, scene, reader.viewer or "")
+        return Board(lists_onlookers=True, buttons=_ways_to_begin(reader))
+    return _drawn_by(scene.system, reader)
+
+
+def _drawn_by(system: System[Any, Any], reader: SceneReader) -> Board:
+    viewer = SystemViewer(system, reader.world, reader.place, reader.scene, reader.viewer or "")
     try:
-        return scene.system.board(viewer)
+        return system.board(viewer)
     except Exception:  # Or nobody in the scene could log in.
-        log.exception("The system %s could not draw scene %d.", scene.system.name, scene.id)
+        log.exception("The system %s could not draw scene %d.", system.name, reader.scene.id)
         return Board(notes=(_BROKEN,))
+
+
+def _ways_to_begin(reader: SceneReader) -> list[Button]:
+    """Before any rules are played: all that the first system offers, and the others' main steps."""
+    blank = evolve(reader, scene=evolve(reader.scene, system=None, state=None))
+    systems = reader.world.registry.systems if reader.viewer else ()
+    return [
+        evolve(button, main=button.main and not rank)
+        for rank, system in enumerate(systems)
+        for button in _drawn_by(system, blank).buttons
+        if button.main or not rank
+    ]
+
+
+def _with_its_buttons(reader: SceneReader, row: Thing) -> Thing:
+    """Whoever runs a character that is awaited is offered what its own player would be."""
+    scene = reader.scene
+    character = scene.common.character(row.id)
+    if not (character and row.awaited and scene.system):
+        return row
+    if reader.viewer not in ((character.runner,) if character.runner else scene.gms):
+        return row
+    board = _drawn_by(scene.system, evolve(reader, viewer=row.id))
+    return evolve(row, buttons=(*buttons_for(character, board), *row.buttons))
 
 
 def _at_rest(board: Board) -> Board:

@@ -16,7 +16,7 @@ from mushgm.store.database import Database, is_storage_trouble
 from mushgm.text.messages import Block, Kind, Line, Message
 from mushgm.text.typed import cleaned
 
-from . import presence, transaction
+from . import deadlines, presence, transaction
 from .arguments import BadValue
 from .call import Call, Handler
 from .dispatch import dispatch
@@ -31,6 +31,8 @@ APOLOGY = "Sorry, mushgm hit a fault of its own, and nothing was done. Staff hav
 CANNOT_SAVE = "mushgm cannot save just now ({}), so nothing was done. Try again soon."
 LINE_TOO_LONG = "That line is over the limit of {:,} characters. Split it up."
 _SECONDS_BETWEEN_COMPLAINTS = 60
+_REST = 60  # Seconds until a deadline that failed is tried again.
+_ROOMS_IN_A_TICK = 10  # So that many deadlines at once hold nobody up.
 
 
 class Game:
@@ -55,6 +57,7 @@ class Game:
         # By realm: what records a reply that no request from that realm is waiting for.
         self.recorders: dict[str, Recorder] = {}
         self._complained_at = float("-inf")
+        self._rested: dict[int, float] = {}  # By room: when its deadline last failed.
 
     def run(
         self,
@@ -105,6 +108,21 @@ class Game:
     def narrate(self, realm: str, room: Room, handler: Handler) -> Reply:
         """Run a handler that nobody asked for. mushgm is its actor, and is never present."""
         return self.perform(evolve(MUSHGM, realm=realm), room, handler)
+
+    def tick(self) -> list[Reply]:
+        """Attend to the deadlines that are due. Call this every second or so."""
+        world, replies = self.world, []
+        now = world.clock()
+        self._rested = {room: at for room, at in self._rested.items() if 0 <= now - at < _REST}
+        with suppress(sqlite3.Error):  # The next tick tries again.
+            due = [room for room in world.scenes.rooms_to_wake(now) if room not in self._rested]
+            for room in map(world.rooms.numbered, due[:_ROOMS_IN_A_TICK]):
+                reply = self.narrate(room.realm, Room(room.id, room.name), deadlines.attend)
+                if reply.refused:
+                    self._rested[room.number] = now
+                else:
+                    replies.append(reply)
+        return replies
 
     def connect(self, actor: Actor, *, catches_up: bool = False) -> Reply:
         """A player has logged in to mushgm's own port. A `Moved` signal says where they are.

@@ -9,7 +9,7 @@ from .values import Prefs
 @frozen
 class Draft:
     text: str
-    scene: int  # Where it was begun, or last read.
+    scene: int  # Where it was begun, or last read. 0 is outside any scene.
 
 
 def prefs_of(call: Call) -> Prefs:

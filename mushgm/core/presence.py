@@ -125,6 +125,8 @@ def look(world: World, place: Place, scene: Scene | None, viewer: Actor) -> list
         lock = "" if scene.record.admitted is None else " The room is locked."
         run = "runs" if len(scene.gms) == 1 else "run"
         blocks.append(paragraph(f"{gms} {run} {scene.name}. +round shows the board.{lock}", 2))
+        if scene.common.notice:
+            blocks.append(paragraph(f"Notice: {scene.common.notice}", 2))
     elif place.room.id == LOBBY.id:
         blocks.append(paragraph("Try +roll 2d6+4, +room Docks to go to a room, or +help."))
     return blocks

@@ -14,6 +14,7 @@ from .scenes import change, change_common, take_part
 from .values import CHARACTER, Refusal
 
 MOST_CHARACTERS = 100
+SHEET_CHANGE = "changed a sheet"  # The room may see this label, and a character may be a secret.
 
 
 def check_room_for(call: Call, people: Iterable[str]) -> None:
@@ -44,11 +45,15 @@ def mark_away(call: Call, person: str, label: str) -> None:
     change_common(call, label, away=(*call.the_scene().common.away, person))
 
 
+def character_id(name: str) -> str:
+    return CHARACTER + name.casefold()
+
+
 def add_character(call: Call, typed: str, label: str) -> str:
     name = tidy_name(typed)
     if problem := name_problem(name):
         raise BadValue(problem)
-    character = Character(CHARACTER + name.casefold(), name)
+    character = Character(character_id(name), name)
     common = call.the_scene().common
     if common.character(character.id) is None:
         if len(common.characters) >= MOST_CHARACTERS:

@@ -22,6 +22,21 @@ class Character:
     sheets: dict[str, Stored] = field(factory=dict)  # By the name of a system.
 
 
+@frozen
+class Clock:
+    name: str
+    left: int
+    full: int
+    hidden: bool = False
+    by_hand: bool = False  # Rounds leave it alone.
+
+
+@frozen
+class Deadline:
+    seconds: int
+    every_round: bool = False
+
+
 @frozen(kw_only=True)
 class Common:
     """What a scene holds under any rules."""
@@ -29,6 +44,9 @@ class Common:
     roster: tuple[str, ...] = ()
     away: tuple[str, ...] = ()
     characters: tuple[Character, ...] = ()
+    clocks: tuple[Clock, ...] = ()
+    deadline: Deadline | None = None
+    notice: str = ""
     compact: bool = False
     # Only secret changes have been made under its rules, so the room must not learn what they are.
     rules_are_secret: bool = False
@@ -70,6 +88,10 @@ class Scene:
     @property
     def away(self) -> Set[str]:
         return frozenset(self.common.away)
+
+    @property
+    def round(self) -> int:
+        return self.system.round(self.state) if self.system else 0
 
     @property
     def beat(self) -> int:

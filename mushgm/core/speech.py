@@ -31,7 +31,7 @@ def overhear(call: Call, prose: str) -> None:
 
 def set_recorded(call: Call, recorded: bool) -> None:
     """Say whether this room's poses reach mushgm, so that the board knows to show them."""
-    if call.place.recorded != recorded:
+    if call.place.recorded != recorded and call.me == call.actor.id:
         call.world.rooms.set_recorded(call.place.number, recorded)
         call.afterwards(lambda: setattr(call.place, "recorded", recorded))
 
@@ -61,5 +61,5 @@ def _pose(call: Call, prose: str) -> Line:
 def _count_as_pose(call: Call) -> None:
     if scene := call.scene:
         take_part(call, [call.actor.id])
-        last = Posed(call.now, scene.beat)
+        last = Posed(call.now, scene.beat, call.seq)
         call.world.scenes.keep_note(scene.id, POSED, call.me, last)

@@ -17,8 +17,7 @@ from .rolls import RollRequest
 from .scene import Scene
 from .system import System, version_of
 from .system_viewer import SHEET, SystemViewer
-
-_SHEET_CHANGE = "changed a sheet"  # The room may see this, and a character may be a secret.
+from .values import Refusal
 
 
 class SystemContext(SystemViewer):
@@ -125,6 +124,9 @@ class SystemContext(SystemViewer):
         if unknown != scene.common.rules_are_secret:
             scene = scene.with_common(rules_are_secret=unknown)
         changed = evolve(scene, system=self.system, state=state)
+        if scene.common.clocks or scene.common.deadline:
+            # The start of the first round ends none.
+            self._call.rounds_passed += max(0, changed.round - max(1, scene.round))
         scenes.change(self._call, changed, label, secret=secret)
 
     def join(self, *people: str) -> None:
@@ -143,16 +145,18 @@ class SystemContext(SystemViewer):
         roster.check_room_for(self._call, people)
 
     def add_character(self, name: str) -> str:
-        return roster.add_character(self._call, name, _SHEET_CHANGE)
+        return roster.add_character(self._call, name, roster.SHEET_CHANGE)
 
     def remove_character(self, character: str) -> None:
-        roster.remove_character(self._call, character, _SHEET_CHANGE)
+        roster.remove_character(self._call, character, roster.SHEET_CHANGE)
 
     def keep_sheet(self, sheet: Any, person: str = "") -> None:
         person, version = person or self.me, version_of(self.system)
         if character := self._character(person):
             sheets = character.sheets | {self.system.name: Stored(to_json(sheet), version)}
-            roster.replace_character(self._call, evolve(character, sheets=sheets), _SHEET_CHANGE)
+            roster.replace_character(
+                self._call, evolve(character, sheets=sheets), roster.SHEET_CHANGE
+            )
         else:
             self._world.people.keep(self._place.realm, person, self._filed(SHEET), sheet, version)
 
@@ -161,6 +165,8 @@ class SystemContext(SystemViewer):
             self.require_gm()
 
     def keep_player_data(self, name: str, value: object) -> None:
+        if self._character(self.me):
+            raise Refusal("An NPC keeps nothing between scenes. Type that without +as.")
         realm, version = self._place.realm, version_of(self.system)
         self._world.people.keep(realm, self.me, self._filed(name), value, version)
 

@@ -6,8 +6,11 @@ from mushgm.rules.sliced import Sliced
 from mushgm.settings import exceeds
 from mushgm.store.journal import APPEND, audience_column
 
+from . import deadlines
 from .call import Call, Change
+from .clocks import count_down
 from .events import stored_form
+from .scene import Scene
 from .scenes import write_snapshot
 from .system_context import SystemContext
 from .values import Recorder, Reply
@@ -17,6 +20,8 @@ def commit(call: Call, record: Recorder | None, job: Sliced[Reply] | None) -> Re
     """Memory changes only once the data is safe."""
     change = _keep_change(call, call.change) if call.change else 0
     place, scene = call.place, call.scene
+    if scene is not place.scene and any(s and s.common.deadline for s in (scene, place.scene)):
+        deadlines.set_timers(call)
     reply = Reply(
         place.realm,
         place.room.id,
@@ -54,9 +59,21 @@ def _keep_change(call: Call, change: Change) -> int:
         return 0
     if system:
         system.on_change(SystemContext(system, call), state_before)
+    if call.rounds_passed:
+        count_down(call)
+        deadlines.end_with_the_round(call)
+    if scene.common.notice:
+        _tell_notice_to_arrivals(call, before)
     change = call.change or change
     write_snapshot(call, change.label, secret=change.secret)
     depth = call.world.limits.undo_depth
     if exceeds(scene.change, depth):
         call.world.scenes.forget_before(scene.id, scene.change - depth)
     return scene.change
+
+
+def _tell_notice_to_arrivals(call: Call, before: Scene) -> None:
+    scene = call.the_scene()
+    playing, played = ({*each.roster} - each.away for each in (scene, before))
+    if arrivals := [each for each in playing - played if not scene.common.character(each)]:
+        call.tell(f"Notice: {scene.common.notice}", to=arrivals)

@@ -185,4 +185,5 @@ class View:
     hears_poses: bool
     party: Sequence[Member]
     onlookers: Sequence[str]
+    notice: str = ""  # What a GM has pinned.
     board: Board  # With the core's own notes, sections and buttons added.

@@ -14,10 +14,8 @@ _VISIBLE = """
     WHERE room = ? AND seq > ? AND seq <= ? AND kind = coalesce(?, kind)
     AND (audience IS NULL OR ? IN (SELECT value FROM json_each(audience)))
 """
-_SELECT = f"""
-    SELECT seq, at, author, kind, text, detail, audience IS NOT NULL, event FROM journal {_VISIBLE}
-    ORDER BY seq {{}} LIMIT ? OFFSET ?
-"""
+_COLUMNS = "SELECT seq, at, author, kind, text, detail, audience IS NOT NULL, event FROM journal"
+_SELECT = f"{_COLUMNS} {_VISIBLE} ORDER BY seq {{}} LIMIT ? OFFSET ?"
 _FORWARD, _BACKWARD = _SELECT.format("ASC"), _SELECT.format("DESC")
 
 
@@ -66,6 +64,11 @@ class Journal:
         """The latest entries with after < seq <= upto, oldest first."""
         rows = self._database.read(_BACKWARD, (room, after, upto, kind, viewer, limit, 0))
         return [Entry(*row) for row in reversed(rows.fetchall())]
+
+    def everything(self, room: int, after: int, upto: int, limit: int) -> list[Entry]:
+        """The earliest entries, private ones too. These are to be counted, and never shown."""
+        sql = f"{_COLUMNS} WHERE room = ? AND seq > ? AND seq <= ? ORDER BY seq LIMIT ?"
+        return [Entry(*row) for row in self._database.read(sql, (room, after, upto, limit))]
 
     def count(self, room: int, viewer: str | None, after: int, upto: int) -> int:
         sql = f"SELECT count(*) FROM journal {_VISIBLE}"

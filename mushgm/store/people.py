@@ -38,6 +38,10 @@ class People:
         row = self._database.read(f"{sql} LIMIT 1", (realm, key)).fetchone()
         return row[0] if row else None
 
+    def names(self, realm: str) -> list[str]:
+        sql = "SELECT name FROM people WHERE realm = ?"
+        return [name for (name,) in self._database.read(sql, (realm,))]
+
     def stored(self, realm: str, person: str, name: str) -> Stored | None:
         sql = "SELECT value, version FROM belongings WHERE realm = ? AND person = ? AND name = ?"
         row = self._database.read(sql, (realm, person, name)).fetchone()

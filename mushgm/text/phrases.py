@@ -23,6 +23,16 @@ def quoted(text: str) -> str:
     return f'"{clipped(text)}"'
 
 
+def duration(seconds: float) -> str:
+    """In words, in the one or two largest units, such as `1 hour 30 minutes`."""
+    left, parts = round(seconds if seconds < 120 else round(seconds / 60) * 60), []
+    for size, unit in ((86_400, "day"), (3_600, "hour"), (60, "minute"), (1, "second")):
+        count, left = divmod(left, size)
+        if count or parts:
+            parts.append(counted(count, unit) if count else "")
+    return " ".join(filter(None, parts[:2])) or "0 seconds"
+
+
 def span(seconds: float) -> str:
     for size, unit in ((86_400, "d"), (3_600, "h"), (60, "m")):
         if seconds >= size:

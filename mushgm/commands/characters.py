@@ -1,0 +1,193 @@
+"""+npc and +as: characters without a player."""
+
+from attrs import evolve
+
+from mushgm.core import dispatch, roster
+from mushgm.core.arguments import BadValue, assignment
+from mushgm.core.call import Call
+from mushgm.core.command import Command, Role, Topic
+from mushgm.core.events import Events
+from mushgm.core.matching import match, nearby, person_among
+from mushgm.core.scene import Character
+from mushgm.core.scenes import change, open_scene, take_part
+from mushgm.core.system_context import contexts
+from mushgm.core.values import CHARACTER, Refusal
+from mushgm.text.likeness import passes_for
+from mushgm.text.messages import Table
+from mushgm.text.names import player_name_problem, tidy_name
+from mushgm.text.phrases import quoted
+from mushgm.text.typed import plain
+
+TOPIC = Topic(
+    "npcs",
+    "Allies and other NPCs",
+    """An NPC rolls, is attacked and is awaited as a player is. The GMs run it, unless they give
+it to a player. Whatever it does shows who typed it, as in "Sarge (Gwen) reloads." It never has
+a GM's rights.""",
+)
+
+# The core's commands that make sense for an NPC. A rule system's all do, unless they are a GM's.
+_FOR_CHARACTERS = frozenset({
+    "say", "pose", ";", "ooc", "+roll", "+roll/gm", "+roll/private", "+odds", "+round",
+    "+scene/join", "+scene/leave", "+scene/away", "+scene/back",
+})  # fmt: skip
+_THE_GMS = ("gm", "gms", "the gm", "the gms", "nobody", "none")
+
+
+class Said(Events):
+    NPC_ADDED = "{who} adds the NPC {whom} to the scene."
+    NPC_CHANGED = "{who} changes the NPC {whom}."
+    NPC_GIVEN = "{who} hands the NPC {name} to {runner}."
+    NPC_REMOVED = "{who} removes the NPC {whom}."
+
+
+@TOPIC.command(Role.ANYONE, {"+npc": "List the NPCs, and who runs each."}, aliases=("+npcs",))
+def list_characters(call: Call) -> None:
+    rows = tuple(
+        (each.name, call.name(each.runner) if each.runner else "GM") for each in _known(call)
+    )
+    if rows:
+        call.tell(Table(("NPC", "Run by"), rows))
+    else:
+        call.tell("There is no NPC. A GM adds one with: +npc Sarge=TAR PIL INT SKL")
+
+
+@TOPIC.command(
+    Role.FIRST_GM,
+    {"+npc <name>=<stats>": "Add an NPC or change its stats, in the form that the rules take."},
+    example="+npc Sarge=TAR PIL INT SKL",
+)
+def add(call: Call) -> None:
+    typed, _, stats = call.args.partition("=")
+    before = open_scene(call)
+    name = tidy_name(typed)
+    if before.common.character(roster.character_id(name)) is None:
+        _check_name(call, name)
+    character = roster.add_character(call, name, roster.SHEET_CHANGE)
+    _give_stats(call, character, stats.strip())
+    scene, name = call.the_scene(), call.name(character)
+    if (scene.common, scene.state) == (before.common, before.state):
+        raise call.mistake(f"{name} is already here, just so.")
+    if character not in scene.roster:
+        call.tell(f"{name} is ready. To act for it: +as {name}=<command>")
+    elif character in before.roster:
+        change(call, scene, f"changed {name}")
+        call.emit(Said.NPC_CHANGED, character)
+    else:
+        change(call, scene, f"added {name}")
+        call.emit(Said.NPC_ADDED, character)
+        call.tell(f"To act for it: +as {name}=:waves.")
+
+
+@TOPIC.command(
+    Role.GM,
+    {"+npc/give <name>=<player>": "Let a player run it. Give it to GM to take it back."},
+    example="+npc/give Sarge=Ann",
+)
+def give(call: Call) -> None:
+    typed, to = assignment(call.args)
+    character, scene = _find(call, typed), call.the_scene()
+    players = [each for each in nearby(call) if not each.startswith(CHARACTER)]
+    runner = None if to.lower() in _THE_GMS else person_among(call, to, players, "player here")
+    runner = None if runner in scene.gms else runner
+    runner_name = call.name(runner) if runner else "the GMs"
+    if runner == character.runner:
+        raise Refusal(f"{character.name} is already run by {runner_name}.")
+    is_known = character.id in scene.roster
+    label = f"handed {character.name} to {runner_name}" if is_known else roster.SHEET_CHANGE
+    roster.replace_character(call, evolve(character, runner=runner), label)
+    values = {"name": character.name, "runner": runner_name}
+    line = call.worded(Said.NPC_GIVEN, values, whom=(character.id, *filter(None, [runner])))
+    if is_known:
+        call.show(line)
+    else:
+        call.confide(line, {*scene.gms, *filter(None, (runner, character.runner))})
+    if runner:
+        if is_known:
+            take_part(call, [runner])
+        call.tell(f"To act for it: +as {character.name}=<command>", to=[runner])
+
+
+@TOPIC.command(
+    Role.GM, {"+npc/remove <name>": "Take it out of the scene."}, example="+npc/remove Sarge"
+)
+def remove(call: Call) -> None:
+    character = _find(call, call.args)
+    if character.id in call.the_scene().roster:
+        call.emit(Said.NPC_REMOVED, character.id)
+        roster.remove_character(call, character.id, f"removed {character.name}")
+    else:
+        roster.remove_character(call, character.id, roster.SHEET_CHANGE)
+        call.tell(f"{character.name} is removed.")
+
+
+@TOPIC.command(
+    Role.ANYONE,
+    {"+as <NPC>=<command>": "Roll, pose or speak for an NPC that you run."},
+    example="+as Sarge=:reloads.",
+)
+def act_for(call: Call) -> None:
+    typed, sign, line = call.raw.replace("＝", "=", 1).partition("=")
+    if not (sign and typed.strip() and line.strip()):
+        raise BadValue('That needs a name, an "=" and a command.')
+    character = _find(call, plain(typed))
+    if not call.is_gm and character.runner != call.me:
+        raise Refusal(f"You do not run {character.name}. A GM can hand it over with +npc/give.")
+    call.me = character.id
+    command = dispatch.find(call, line.strip())
+    if not _suits_a_character(call, command):
+        raise call.mistake(f"An NPC cannot use {command.name}. It can roll, act, pose and speak.")
+    dispatch.run(call, command)
+
+
+def _suits_a_character(call: Call, command: Command) -> bool:
+    is_a_systems = call.world.registry.owner(command) is not None
+    return command.role is Role.ANYONE and (is_a_systems or command.name in _FOR_CHARACTERS)
+
+
+def _known(call: Call) -> list[Character]:
+    """One that is not on the roster may be a surprise, so only those who run it know of it."""
+    scene = call.the_scene()
+    return [
+        each
+        for each in scene.common.characters
+        if call.is_gm or each.id in scene.roster or each.runner == call.me
+    ]
+
+
+def _find(call: Call, typed: str) -> Character:
+    known = {each.id: each for each in _known(call)}
+    if not known:
+        raise Refusal("There is no NPC here. A GM adds one with: +npc Sarge=TAR PIL INT SKL")
+    return known[match(typed, {key: each.name for key, each in known.items()}, "NPC")]
+
+
+def _check_name(call: Call, name: str) -> None:
+    if problem := player_name_problem(name):
+        raise BadValue(problem)
+    characters = (each.name for each in call.the_scene().common.characters)
+    if other := passes_for(name, [*call.world.people.names(call.actor.realm), *characters]):
+        raise BadValue(f"{quoted(name)} could be taken for {other}. Choose another name.")
+
+
+def _give_stats(call: Call, character: str, stats: str) -> None:
+    """Where no rules have been played yet, the first that can read the stats take the scene."""
+    scene, earlier = call.the_scene(), call.change
+    takers = [
+        (context, hook)
+        for context in contexts(call)
+        if (hook := context.system.on_character)
+        and (context.system is scene.system or (stats and scene.is_blank))
+    ]
+    problems = []
+    for context, hook in takers:
+        try:
+            return hook(context, character, stats)
+        except BadValue as problem:
+            problems.append(call.mistake(str(problem)))
+            call.scene, call.change = scene, earlier
+    if problems:
+        raise problems[0]
+    if stats:
+        raise Refusal(f"These rules take no stats there. Example: +npc {call.name(character)}")
+    return roster.seat(call, [character], "")

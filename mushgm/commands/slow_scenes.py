@@ -1,0 +1,120 @@
+"""For scenes that are slow, or that people come and go from: a deadline, and a pinned notice."""
+
+import re
+
+from mushgm.core import deadlines
+from mushgm.core.arguments import BadValue
+from mushgm.core.call import Call
+from mushgm.core.command import Role, Topic
+from mushgm.core.drawing import deadline_note
+from mushgm.core.events import Events
+from mushgm.core.scene import Deadline
+from mushgm.core.scenes import change_common, open_scene
+from mushgm.core.values import Refusal
+from mushgm.core.viewing import SceneReader
+from mushgm.text.lookalikes import looks_official
+from mushgm.text.phrases import duration, quoted
+from mushgm.text.typed import plain, substituted
+
+TOPIC = Topic(
+    "slow",
+    "Deadlines and notices",
+    """Under a deadline, each player has that long from the moment that they are awaited, to act
+and again to defend. The room is reminded when a quarter of the time is left. Then mushgm passes or
+defends for them. It never begins the next round.""",
+)
+
+SHORTEST = 5
+LONGEST = 30 * 86_400
+LONGEST_NOTICE = 500
+_OFF = ("off", "none", "clear", "remove", "0")
+_UNITS = {
+    1: "s sec secs second seconds",
+    60: "m min mins minute minutes",
+    3_600: "h hr hrs hour hours",
+    86_400: "d day days",
+    604_800: "w week weeks",
+}
+_SECONDS_IN = {word: size for size, words in _UNITS.items() for word in words.split()}
+_PART = re.compile(r"(\d{1,7}(?:[.,]\d{1,2})?|an? ) ?([a-z]+)(?:,? (?:and )?)?")
+_EVERY_ROUND = re.compile(r",? (?:every|each|per|a) (?:round|turn)$")
+
+
+class Said(Events):
+    DEADLINE_SET = "{who} sets a deadline of {time}, {scope}."
+    DEADLINE_LIFTED = "{who} lifts the deadline."
+    NOTICE_PINNED = "{who} pins a notice: {text}"
+    NOTICE_REMOVED = "{who} takes the notice down."
+
+
+@TOPIC.command(Role.ANYONE, {"+round/deadline": "When time is up."})
+def show_deadline(call: Call) -> None:
+    if deadline := call.the_scene().common.deadline:
+        call.tell(deadline_note(SceneReader.in_call(call), deadline))
+    else:
+        call.tell("There is no deadline. A GM sets one with: +round/deadline 20m")
+
+
+@TOPIC.command(
+    Role.GM,
+    {
+        "+round/deadline <time or off>": "Set one for this round, such as 20m, 3h or 2d.",
+        "+round/deadline <time> every round": "Keep it for the later rounds too.",
+    },
+    example="+round/deadline 20m",
+)
+def set_deadline(call: Call) -> None:
+    typed = call.args.lower().rstrip(".")
+    if typed in _OFF:
+        if call.the_scene().common.deadline is None:
+            raise call.mistake("There is no deadline to lift.")
+        change_common(call, "lifted the deadline", deadline=None)
+        call.emit(Said.DEADLINE_LIFTED)
+        return
+    time, every_round = _EVERY_ROUND.subn("", typed)
+    deadline = Deadline(_seconds(time), bool(every_round))
+    change_common(call, "set a deadline", deadline=deadline)
+    deadlines.set_timers(call, afresh=True)
+    scope = "every round" if every_round else "for this round"
+    call.emit(Said.DEADLINE_SET, time=duration(deadline.seconds), scope=scope)
+
+
+@TOPIC.command(Role.ANYONE, {"+scene/notice": "Read the notice."})
+def show_notice(call: Call) -> None:
+    notice = call.the_scene().common.notice
+    call.tell(f"Notice: {notice}" if notice else "There is no notice.")
+
+
+@TOPIC.command(
+    Role.FIRST_GM,
+    {"+scene/notice <text or off>": "Pin a line for the board, and for whoever comes or returns."},
+    example="+scene/notice We are on the roof. Guns are holstered.",
+)
+def pin_notice(call: Call) -> None:
+    text = plain(substituted(call.raw))
+    if text.lower() in _OFF:
+        if not call.the_scene().common.notice:
+            raise Refusal("There is no notice to take down.")
+        change_common(call, "took the notice down", notice="")
+        call.emit(Said.NOTICE_REMOVED)
+        return
+    if not 0 < len(text) <= LONGEST_NOTICE:
+        raise BadValue(f"A notice has 1 to {LONGEST_NOTICE} characters, and that has {len(text)}.")
+    if looks_official(text):
+        raise BadValue("A notice cannot look like a roll, a verdict or a challenge line.")
+    open_scene(call)
+    change_common(call, "pinned a notice", notice=text)
+    call.emit(Said.NOTICE_PINNED, text=text)
+
+
+def _seconds(typed: str) -> int:
+    parts = _PART.findall(typed[:60])
+    if not parts or _PART.sub("", typed) or not all(unit in _SECONDS_IN for _, unit in parts):
+        raise BadValue(f"A time needs a number and s, m, h or d, which {quoted(typed)} lacks.")
+    seconds = sum(
+        (1 if count.startswith("a") else float(count.replace(",", "."))) * _SECONDS_IN[unit]
+        for count, unit in parts
+    )
+    if not SHORTEST <= seconds <= LONGEST:
+        raise BadValue(f"A deadline is from {duration(SHORTEST)} to {duration(LONGEST)}.")
+    return round(seconds)

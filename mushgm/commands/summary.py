@@ -1,0 +1,111 @@
+"""+scene/summary: who did what, counted from the events that the room saw."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from attrs import define, field
+
+from mushgm.core.call import Call
+from mushgm.core.events import line_of
+from mushgm.core.registry import Registry
+from mushgm.core.viewing import SceneReader
+from mushgm.rules.sliced import Sliced
+from mushgm.store.journal import Entry
+from mushgm.text.messages import Block, Event, Heading, Kind, Table, paragraph
+from mushgm.text.phrases import counted, listed, span
+
+from . import undo
+from .logs import readable_scene
+
+Credit = tuple[str, str, int | str]  # Whom, under what heading, with a number or a name.
+_ROLLS = "Rolls"
+_LINES_IN_A_SLICE = 200
+_UNDOS = (undo.Said.UNDONE.type, undo.Said.SEVERAL_UNDONE.type)
+
+
+@define
+class _Credits:
+    """What stands once the changes that were undone are taken out."""
+
+    lasting: list[Credit] = field(factory=list)  # A free roll changes nothing, so it stays.
+    by_change: list[tuple[int, Credit]] = field(factory=list)
+    before_undoing: dict[int, list[tuple[int, Credit]]] = field(factory=dict)
+
+    def add(self, change: int, earned: Iterable[Credit]) -> None:
+        if change:
+            self.by_change += ((change, credit) for credit in earned)
+        else:
+            self.lasting += earned
+
+    def follow_undo(self, event: Event) -> None:
+        if event.type in _UNDOS:
+            self.before_undoing[event.values["back_from"]] = self.by_change
+            self.by_change = [each for each in self.by_change if each[0] <= event.values["back_to"]]
+        elif event.type == undo.Said.RESTORED.type:
+            restored = self.before_undoing.get(event.values["restored"], [])
+            # The restoring is one change, and undoing it takes back all that it brought.
+            standing = {id(credit) for _, credit in self.by_change}
+            self.by_change = [
+                (change if id(credit) in standing else event.change, credit)
+                for change, credit in restored
+            ]
+
+    def __iter__(self) -> Iterator[Credit]:
+        yield from self.lasting
+        yield from (credit for _, credit in self.by_change)
+
+
+def summarise(call: Call) -> None:
+    call.job = _summary(readable_scene(call, call.args), call.now)
+
+
+def _summary(reader: SceneReader, now: float) -> Sliced[list[Block]]:
+    world, record = reader.world, reader.scene.record
+    earned, uncounted, seq = _Credits(), 0, record.after_seq
+    while entries := world.journal.everything(
+        reader.place.number, seq, reader.last_seq, _LINES_IN_A_SLICE
+    ):
+        for entry in entries:
+            if event := line_of(entry).event:
+                earned.follow_undo(event)
+                if not entry.private:
+                    earned.add(event.change, _credits_in(world.registry, entry, event))
+            elif entry.kind == Kind.ROLL and not entry.private:
+                uncounted += 1
+        seq = entries[-1].seq
+        yield
+    length = span((record.ended or now) - record.started)
+    blocks: list[Block] = [Heading(f"Summary of {reader.scene.name}, {length}")]
+    blocks += _tables(reader, earned)
+    if uncounted:
+        rolls = counted(uncounted, "roll")
+        blocks.append(paragraph(f"This leaves out {rolls} that an older mushgm stored as words."))
+    return blocks
+
+
+def _credits_in(registry: Registry, entry: Entry, event: Event) -> Iterator[Credit]:
+    if entry.kind == Kind.ROLL:
+        yield from ((person, _ROLLS, 1) for person in event.who)
+    if system := registry.system(event.type.rpartition(".")[0]):
+        # Each is made anew, as `follow_undo` tells equal credits apart by their identity.
+        yield from ((who, heading, what) for who, heading, what in system.tally(event))
+
+
+def _tables(reader: SceneReader, earned: Iterable[Credit]) -> list[Block]:
+    numbers: dict[str, Counter[str]] = {person: Counter() for person in reader.scene.roster}
+    deeds: dict[tuple[str, str], dict[str, None]] = {}
+    headings = {_ROLLS: None}
+    for person, heading, what in earned:
+        if isinstance(what, str):
+            deeds.setdefault((heading, what), {})[reader.name(person)] = None
+        else:
+            numbers.setdefault(person, Counter())[heading] += what
+            headings[heading] = None
+    if not numbers and not deeds:
+        return [paragraph("Nobody has rolled.")]
+    rows = tuple(
+        (reader.name(person), *(str(counts[heading]) for heading in headings))
+        for person, counts in numbers.items()
+    )
+    told = (f"{heading} {what}: {listed(names)}." for (heading, what), names in deeds.items())
+    return [Table(("Character", *headings), rows), *(paragraph(line, 2) for line in told)]
