@@ -51,6 +51,14 @@ class Table(transcript.Stage):
         return {name: database.read(f"SELECT * FROM {name}").fetchall() for (name,) in tables}
 
 
+def unguarded(text, *names):
+    """The lines of this text that Mallory could emit among these people without being named."""
+    table = Table("Mallory", *names)
+    emitted = table.run("Mallory", "@emit " + text.replace("%", "%%").replace("\n", "%r"))
+    lines = emitted.messages[0].block.text.split("\n")
+    return [line for line in lines if not line.startswith("(Mallory writes) ")]
+
+
 def check(text):
     """Play a transcript on a blank game."""
     Table(*transcript.read(dedent(text)).names).check(text)

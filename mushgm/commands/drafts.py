@@ -60,7 +60,7 @@ def send(call: Call) -> None:
     draft = _take(call)
     if draft.scene != call.the_scene().id:
         raise Refusal(f"Your draft was not sent. {_FROM_ELSEWHERE}")
-    speech.narrate(call, draft.text)
+    speech.narrate(call, speech.Prose(draft.text))
 
 
 @TOPIC.command(Role.ANYONE, {"+draft/clear": "Throw it away. You are shown it one last time."})

@@ -1,20 +1,22 @@
 """Private messages. They are never stored."""
 
+from mushgm.core import speech
 from mushgm.core.call import Call
 from mushgm.core.command import Doors, Role, Topic
-from mushgm.core.matching import candidates, comma_list, match
-from mushgm.core.speech import posed
+from mushgm.core.matching import candidates, comma_list, match, parted_at_and
 from mushgm.core.values import LOCAL, Refusal
-from mushgm.text.lookalikes import attributed, looks_official, marked
-from mushgm.text.messages import Kind, Line
+from mushgm.text.colour import Prose
+from mushgm.text.messages import Kind
+from mushgm.text.mush_codes import read_codes
 from mushgm.text.names import MAX_PLAYER_NAME, name_key, tidy_name
 from mushgm.text.phrases import listed, quoted
-from mushgm.text.typed import substituted
+from mushgm.text.spoken import is_pose, posed, unquoted
 
 TOPIC = Topic(
     "pages",
-    "Pages",
-    "A page reaches a connected player in any room. It is never logged.",
+    "Private messages",
+    """A page or an @pemit reaches a connected player in any room, and a whisper someone in yours.
+Each carries your name, nobody else is told of it, and it is never logged.""",
     Doors.OWN_PORT,
 )
 
@@ -45,26 +47,75 @@ def page(call: Call) -> None:
     if not call.raw:
         call.tell(f"You last paged {names}.")
         return
-    if not text.strip():
-        raise call.mistake("The page is empty.")
-    if gone := [call.name(person) for person in people if person not in call.world.online]:
-        raise Refusal(f"Not connected: {listed(gone)}. Nothing was sent.")
-    _send(call, people, names, substituted(text.strip()))
+    words = _message(call, people, text)
+    if is_pose(words.text):
+        body = speech.marked(call, posed(call.speaker, words))
+        _send(
+            call, people, body.between("From afar, "), body.between(f"Long distance to {names}: ")
+        )
+    else:
+        body = speech.marked(call, words)
+        _send(
+            call,
+            people,
+            body.between(f"{call.speaker} pages: "),
+            body.between(f"You page {names}: "),
+        )
     call.afterwards(lambda: setattr(me, "last_paged", people))
 
 
-def _send(call: Call, people: tuple[str, ...], names: str, text: str) -> None:
-    sender = call.actor.name
-    group = f"(To {names}) " if len(people) > 1 else ""
-    is_pose = text.startswith((":", ";"))
-    first, newline, rest = (posed(sender, text) if is_pose else text).partition("\n")
-    if looks_official(first):
-        first = marked(first, sender)
-    body = first + newline + attributed(rest, sender)
-    theirs = f"From afar, {body}" if is_pose else f"{sender} pages: {body}"
-    mine = f"Long distance to {names}: {body}" if is_pose else f"You page {names}: {body}"
-    call.tell(Line(Kind.PAGE, group + theirs), to=people)
-    call.tell(Line(Kind.PAGE, mine))
+@TOPIC.command(
+    Role.ANYONE,
+    {"whisper <names>=<text>": "Speak so that only they hear. Start it with : to pose."},
+    example="whisper Bob=Watch the door.",
+)
+def whisper(call: Call) -> None:
+    people, words = _addressed(call)
+    names = listed(map(call.name, people))
+    if elsewhere := [call.name(person) for person in people if person not in call.place.present]:
+        raise Refusal(f"Not in this room: {listed(elsewhere)}. To reach them: page {names}=<text>")
+    if is_pose(words.text):
+        body = speech.marked(call, posed(call.speaker, words))
+        _send(call, people, body.between("You sense: "), body.between(f"Only to {names}: "))
+    else:
+        body = speech.marked(call, unquoted(words)).between('"', '"')
+        theirs = body.between(f"{call.speaker} whispers, ")
+        _send(call, people, theirs, body.between(f"You whisper to {names}, "))
+
+
+@TOPIC.command(
+    Role.ANYONE,
+    {"@pemit <names>=<text>": "Show them alone some text, such as a clue."},
+    example="@pemit Bob=You notice a wire under the mat.",
+)
+def emit_privately(call: Call) -> None:
+    people, words = _addressed(call)
+    body, names = speech.marked(call, words), listed(map(call.name, people))
+    theirs = body.between(f"{call.speaker} tells you privately: ")
+    _send(call, people, theirs, body.between(f"You tell {names} privately: "))
+
+
+def _addressed(call: Call) -> tuple[tuple[str, ...], Prose]:
+    typed, sign, text = call.raw.partition("=")
+    people = _recipients(call, typed) if sign else ()
+    if not people:
+        raise call.mistake("Nothing was sent. Say who it is for, and then an =.")
+    return people, _message(call, people, text)
+
+
+def _message(call: Call, people: tuple[str, ...], typed: str) -> Prose:
+    words = read_codes(typed.strip())
+    if not words.text:
+        raise call.mistake("The message is empty.")
+    if gone := [call.name(person) for person in people if person not in call.world.online]:
+        raise Refusal(f"Not connected: {listed(gone)}. Nothing was sent.")
+    return words
+
+
+def _send(call: Call, people: tuple[str, ...], theirs: Prose, mine: Prose) -> None:
+    group = f"(To {listed(map(call.name, people))}) " if len(people) > 1 else ""
+    call.tell(speech.as_line(Kind.PAGE, theirs.between(group)), to=people)
+    call.tell(speech.as_line(Kind.PAGE, mine))
 
 
 def _online(call: Call) -> dict[str, str]:
@@ -73,16 +124,33 @@ def _online(call: Call) -> dict[str, str]:
 
 def _recipients(call: Call, typed: str) -> tuple[str, ...]:
     names = comma_list(typed)
+    if len(names) <= MOST_RECIPIENTS:
+        names = [name for item in names for name in _names_in(call, item)]
     if len(names) > MOST_RECIPIENTS:
         raise Refusal(f"A page goes to at most {MOST_RECIPIENTS} players.")
     return tuple(dict.fromkeys(_recipient(call, name) for name in names))
+
+
+def _names_in(call: Call, item: str) -> list[str]:
+    """Other games part names with spaces, as in `page Ann Bob=hi`, and may put a * before each."""
+    item = item.replace("*", "")
+    words = [word for part in parted_at_and(item) for word in part.split()]
+    if len(words) < 2 or _account(call, item) or candidates(item, _online(call)):
+        return [item]
+    if len(words) <= MOST_RECIPIENTS and all(_account(call, word) for word in words):
+        return words
+    return parted_at_and(item)
+
+
+def _account(call: Call, name: str) -> str | None:
+    return call.world.people.named(LOCAL, name_key(tidy_name(name)))
 
 
 def _recipient(call: Call, typed: str) -> str:
     if typed.lower() == "me":
         return call.actor.id
     # A full name comes first, so that a page for Ann, who is offline, never reaches Anna.
-    if known := call.world.people.named(LOCAL, name_key(tidy_name(typed))):
+    if known := _account(call, typed):
         return known
     online = _online(call)
     if not candidates(typed, online):
@@ -96,9 +164,7 @@ def _refuse_if_it_starts_with_a_name(call: Call, text: str) -> None:
     if not words or text.startswith((":", ";")):
         return
     starts = (" ".join(words[:count]) for count in range(len(words), 0, -1))
-    found = [
-        known for start in starts if (known := call.world.people.named(LOCAL, name_key(start)))
-    ]
+    found = [known for start in starts if (known := _account(call, start))]
     if not found and len(words[0]) >= _SHORTEST_START:
         found = candidates(words[0], _online(call))
     if found:

@@ -2,16 +2,16 @@
 
 import logging
 
+from mushgm.core import speech
 from mushgm.core.call import Call
 from mushgm.core.command import Doors, Role, Topic
 from mushgm.core.matching import match, person_among
 from mushgm.core.values import Booted, Refusal
 from mushgm.store.accounts import Account, Accounts
-from mushgm.text.lookalikes import attributed
-from mushgm.text.messages import Kind, Line, Message
+from mushgm.text.messages import Kind, Message
+from mushgm.text.mush_codes import read_codes
 from mushgm.text.names import name_key, tidy_name
 from mushgm.text.phrases import quoted
-from mushgm.text.typed import substituted
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +36,7 @@ def show_motd(call: Call) -> None:
     example="+motd The finale is on Friday.",
 )
 def set_motd(call: Call) -> None:
-    text = attributed(substituted(call.raw), call.actor.name)
+    text = speech.marked(call, read_codes(call.raw)).text
     _accounts(call).set_message_of_the_day(text)
     call.tell("The message of the day is now:", text)
     _note_in_log(call, "set the message of the day")
@@ -56,8 +56,9 @@ def clear_motd(call: Call) -> None:
     aliases=("@wall",),
 )
 def announce(call: Call) -> None:
-    text = attributed(substituted(call.raw), call.actor.name)
-    call.messages.append(Message(Line(Kind.BOOKS, f"[Staff] {call.actor.name} announces: {text}")))
+    words = speech.marked(call, read_codes(call.raw))
+    prose = words.between(f"[Staff] {call.actor.name} announces: ")
+    call.messages.append(Message(speech.as_line(Kind.BOOKS, prose)))
 
 
 @TOPIC.command(

@@ -4,49 +4,50 @@ from mushgm.core import speech
 from mushgm.core.call import Call
 from mushgm.core.command import Doors, Role, Topic
 from mushgm.core.system_context import hear_ooc
-from mushgm.text.typed import substituted
+from mushgm.core.values import Refusal
+from mushgm.text.colour import Prose
+from mushgm.text.mush_codes import read_codes
+from mushgm.text.spoken import QUOTES, is_smiley, posed, unquoted
 
 TOPIC = Topic(
     "talking",
     "Talking",
     """In any of these, %r starts a new line, %t is a tab, %b a space and %% a percent sign.
-Everything else arrives as you typed it.
+For colour, write %ch%crred%cn or [ansi(hr,red)]. Everything else arrives as you typed it.
 
-A line that looks like one of mushgm's own, such as a roll, is marked with its writer's name.""",
+A line that could pass for a roll, a result or another player's words is marked with its writer's
+name.""",
     Doors.NOT_HOSTS,
 )
 
-_QUOTES = '"“”'
+
+@TOPIC.command(Role.ANYONE, {"say <text>": "Speak."}, example="say Hold the door!")
+def say(call: Call) -> None:
+    _say(call, unquoted(read_codes(call.raw)))
 
 
 @TOPIC.command(
     Role.ANYONE,
-    {"say <text>": 'Speak. " does the same.'},
-    example="say Hold the door!",
-    aliases=tuple(_QUOTES),
+    {'" <text>': "The same as say."},
+    example='"Hold the door!',
+    aliases=tuple(QUOTES[1:]),
 )
-def say(call: Call) -> None:
-    text = substituted(call.raw).strip(" ")
-    # Writers close the quote that the shorthand opened.
-    if text.endswith(tuple(_QUOTES)) and sum(map(text.count, _QUOTES)) == 1:
-        text = text[:-1]
-    _narrate(
-        call, f'{call.speaker} says, "{text}"', f'You say, "{text}"' * (call.me == call.actor.id)
-    )
+def say_in_quotes(call: Call) -> None:
+    _say(call, unquoted(read_codes(call.raw), opened=True))
 
 
 @TOPIC.command(
     Role.ANYONE, {"pose <text>": "Act. : does the same."}, example=":waves.", aliases=(":", "emote")
 )
 def pose(call: Call) -> None:
-    _narrate(call, speech.posed(call.speaker, f":{substituted(call.raw)}"))
+    _pose(call, f":{call.raw}")
 
 
 @TOPIC.command(
     Role.ANYONE, {"; <text>": "Pose with no space after your name."}, example=";'s dog barks."
 )
 def pose_closely(call: Call) -> None:
-    _narrate(call, speech.posed(call.speaker, f";{substituted(call.raw)}"))
+    _pose(call, f";{call.raw}")
 
 
 @TOPIC.command(
@@ -56,7 +57,7 @@ def pose_closely(call: Call) -> None:
     aliases=("\\\\", "\\"),
 )
 def emit(call: Call) -> None:
-    _narrate(call, substituted(call.raw))
+    _narrate(call, _words(call, call.raw))
 
 
 @TOPIC.command(
@@ -67,9 +68,27 @@ def emit(call: Call) -> None:
 )
 def speak_out_of_character(call: Call) -> None:
     call.show(speech.chatter(call, call.raw))
-    hear_ooc(call, call.raw)
+    hear_ooc(call, read_codes(call.raw).text)
 
 
-def _narrate(call: Call, prose: str, own_words: str = "") -> None:
+def _words(call: Call, typed: str) -> Prose:
+    words = read_codes(typed)
+    if not words.text:
+        raise call.mistake("That holds colour codes, but no words.")
+    return words
+
+
+def _say(call: Call, words: Prose) -> None:
+    own_words = words.between('You say, "', '"') if call.me == call.actor.id else None
+    _narrate(call, words.between(f'{call.speaker} says, "', '"'), own_words)
+
+
+def _pose(call: Call, typed: str) -> None:
+    if is_smiley(typed):
+        raise Refusal(f"That would be a pose. To send the smiley: ooc {typed}")
+    _narrate(call, posed(call.speaker, read_codes(typed)))
+
+
+def _narrate(call: Call, prose: Prose, own_words: Prose | None = None) -> None:
     speech.set_recorded(call, True)
     speech.narrate(call, prose, own_words=own_words)

@@ -1,31 +1,37 @@
 """Players' own words: poses, says and chatter, none of which may pass for ours."""
 
-from mushgm.text.lookalikes import attributed, looks_official, marked
+from collections.abc import Iterable
+from functools import lru_cache
+
+from mushgm.text.colour import Prose
+from mushgm.text.likeness import in_ascii_shapes, passes_for
+from mushgm.text.lookalikes import Lookalikes, Writer
 from mushgm.text.messages import Event, Kind, Line
-from mushgm.text.typed import cleaned, substituted, unquoted
+from mushgm.text.mush_codes import read_codes
+from mushgm.text.names import name_key
+from mushgm.text.spoken import is_pose, posed, unquoted
+from mushgm.text.typed import cleaned
 
 from .call import Call
 from .drawing import POSED, Posed
+from .events import Wording
+from .matching import nearby
 from .scenes import take_part
+from .values import CHARACTER
 
 
-def posed(name: str, text: str) -> str:
-    """`:waves` or `;'s dog barks`, as on any MUSH."""
-    return name + text[1:] if text.startswith(";") else f"{name} {text[1:].lstrip()}"
-
-
-def narrate(call: Call, prose: str, *, own_words: str = "") -> None:
+def narrate(call: Call, prose: Prose, *, own_words: Prose | None = None) -> None:
     """Add to the story. The typist is shown `own_words` instead, if there are any."""
     call.show(_pose(call, prose), unless=call.actor.id if own_words else None)
     if own_words:
-        call.tell(Line(Kind.POSE, own_words))
+        call.tell(as_line(Kind.POSE, own_words))
     _count_as_pose(call)
 
 
-def overhear(call: Call, prose: str) -> None:
+def overhear(call: Call, text: str) -> None:
     """Log a pose that a host's room has already seen."""
-    if prose := cleaned(prose):
-        call.log(_pose(call, prose))
+    if text := cleaned(text):
+        call.log(_pose(call, Prose(text)))
         _count_as_pose(call)
 
 
@@ -36,16 +42,14 @@ def set_recorded(call: Call, recorded: bool) -> None:
         call.afterwards(lambda: setattr(call.place, "recorded", recorded))
 
 
-def chatter(call: Call, text: str, *, may_pose: bool = True) -> Line:
+def chatter(call: Call, typed: str, *, may_pose: bool = True) -> Line:
     """An out-of-character line by the typist."""
-    name = call.actor.name
-    is_pose = may_pose and text.startswith((":", ";"))
-    prose = posed(call.speaker, text) if is_pose else f'{call.speaker} says, "{unquoted(text)}"'
-    first, newline, rest = substituted(prose).partition("\n")
-    # Speech is fenced by its quotes. A pose has the very shape of a verdict.
-    forged = looks_official(first, after_tag=is_pose)
-    first = marked(f"[OOC] {first}", name) if forged else f"[OOC] {first}"
-    return Line(Kind.OOC, first + newline + attributed(rest, name), event=Event("ooc", (call.me,)))
+    words = read_codes(typed)
+    if may_pose and is_pose(words.text):
+        prose = posed(call.speaker, words)
+    else:
+        prose = unquoted(words).between(f'{call.speaker} says, "', '"')
+    return as_line(Kind.OOC, marked(call, prose.between("[OOC] ")), Event("ooc", (call.me,)))
 
 
 def remark(call: Call, note: str) -> None:
@@ -54,8 +58,49 @@ def remark(call: Call, note: str) -> None:
         call.show(chatter(call, note, may_pose=False))
 
 
-def _pose(call: Call, prose: str) -> Line:
-    return Line(Kind.POSE, attributed(prose, call.actor.name), event=Event("pose", (call.me,)))
+def as_line(kind: Kind, prose: Prose, event: Event | None = None) -> Line:
+    return Line(kind, prose.text, event=event, colours=prose.colours)
+
+
+def marked(call: Call, prose: Prose, author: str = "") -> Prose:
+    """With its writer's name on each line that could pass for a result, or for someone else's.
+
+    The writer is the typist, unless an `author` wrote it earlier.
+    """
+    people, realm = call.world.people, call.actor.realm
+    writer = author or call.actor.id
+
+    def is_among(name: str, others: Iterable[str]) -> bool:
+        return passes_for(name, map(call.name, others)) is not None
+
+    def is_here(name: str) -> bool:
+        return is_among(
+            name, (p for p in nearby(call) if p != writer and not p.startswith(CHARACTER))
+        )
+
+    def is_known(name: str) -> bool:
+        keys = {name_key(name), name_key(in_ascii_shapes(name))}
+        if any(people.named(realm, key) not in (None, writer) for key in keys):
+            return True
+        return is_among(name, (p for p in call.world.online if p != writer))
+
+    def is_character(name: str) -> bool:
+        characters = call.scene.common.characters if call.scene else ()
+        return passes_for(name, (each.name for each in characters)) is not None
+
+    name = call.name(author) if author else call.actor.name
+    speaker = name if author else call.speaker
+    check = _lookalikes(tuple(call.world.registry.wordings))
+    return check.marked(prose, Writer(name, is_here, is_known, is_character, speaker=speaker))
+
+
+@lru_cache(maxsize=4)
+def _lookalikes(wordings: tuple[Wording, ...]) -> Lookalikes:
+    return Lookalikes(wording.template for wording in wordings if wording.guarded)
+
+
+def _pose(call: Call, prose: Prose) -> Line:
+    return as_line(Kind.POSE, marked(call, prose), Event("pose", (call.me,)))
 
 
 def _count_as_pose(call: Call) -> None:

@@ -45,6 +45,13 @@ class Prose:
         )
         return Prose(self.text[first:last], colours)
 
+    def last(self, length: int) -> "Prose":
+        return self.part(len(self.text) - length, len(self.text))
+
+    def then(self, other: "Prose") -> "Prose":
+        joined = other.between(self.text)
+        return Prose(joined.text, self.colours + joined.colours)
+
     def with_lines_between(self, ends: Mapping[int, tuple[str, str]]) -> "Prose":
         """With plain text added before and after the lines that have these numbers, from 0."""
         if not ends:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
+from .colour import runs
 from .columns import lay_out, width_of, wrap
 from .encoding import fit
 from .messages import Block, Heading, Kind, Line, Table
@@ -20,6 +21,18 @@ _COLOURS = {
     Kind.PAGE: "35",
     Kind.NOTE: "32",
     Kind.REFUSAL: "31",
+}
+_PENS = {
+    "bold": _BOLD,
+    "underline": "4",
+    "grey": "90",
+    "red": "31",
+    "green": "32",
+    "yellow": "33",
+    "blue": "34",
+    "magenta": "35",
+    "cyan": "36",
+    "white": "37",
 }
 
 
@@ -63,7 +76,20 @@ def _painted(lines: list[str], colour: str | None, style: Style) -> list[str]:
     return lines
 
 
+def _in_writers_colours(line: Line, style: Style) -> list[str]:
+    rows = [""]
+    for piece, pen in runs(line.text, line.colours):
+        codes = ";".join(_PENS[word] for word in pen.split() if word in _PENS)
+        parts = [_safe(part, style) for part in piece.split("\n")]
+        first, *others = _painted(parts, codes or _COLOURS.get(line.kind), style)
+        rows[-1] += first
+        rows += others
+    return rows
+
+
 def _line(line: Line, style: Style) -> list[str]:
+    if line.colours and style.colour:
+        return _in_writers_colours(line, style)
     lines = [_safe(part, style) for part in line.text.split("\n")]
     if line.hang is not None and not style.screen_reader:
         width = max(style.width, NARROWEST)

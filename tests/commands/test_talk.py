@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from mushgm.text.terminal import Style, render
 from mushgm.text.typed import UNSAFE
 from tests.table import Table, check
 
@@ -24,6 +25,61 @@ def test_talking_as_on_a_mush():
         Ann> +ooc I'm down to 2 HP
         [OOC] Ann says, "I'm down to 2 HP"
     """)
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        (":'s hat falls off.", "Bob's hat falls off."),
+        ("pose ’ll go first.", "Bob’ll go first."),
+        (":, ever wary, waits.", "Bob, ever wary, waits."),
+        (":'salutes' lazily.", "Bob 'salutes' lazily."),
+        ("ooc :'s cat is on the keys", "[OOC] Bob's cat is on the keys"),
+        ("say He is 6'2\"", 'Bob says, "He is 6\'2""'),
+        ('"He is 6\'2"', 'Bob says, "He is 6\'2""'),
+        ('say Cut it to 12"', 'Bob says, "Cut it to 12""'),
+        ('"I count 12"', 'Bob says, "I count 12"'),
+        ('say "Hi"', 'Bob says, "Hi"'),
+        ("say “Hi”", 'Bob says, "Hi"'),
+        ('say "Hi', 'Bob says, "Hi"'),
+        ('say Call me "Al"', 'Bob says, "Call me "Al""'),
+        ('"Hi," he adds. "Bye."', 'Bob says, "Hi," he adds. "Bye."'),
+        ('ooc "brb', '[OOC] Bob says, "brb"'),
+        ("ooc :)", '[OOC] Bob says, ":)"'),
+        ("ooc ;-) just kidding", '[OOC] Bob says, ";-) just kidding"'),
+        ("ooc :D", '[OOC] Bob says, ":D"'),
+        ("ooc :Dances", "[OOC] Bob Dances"),
+        ("ooc :(quietly) nods", "[OOC] Bob (quietly) nods"),
+        ("ooc : nods", "[OOC] Bob nods"),
+        (r"say 50\% off", 'Bob says, "50% off"'),
+        ("say 100%change, 50%chance", 'Bob says, "100%change, 50%chance"'),
+        ("@emit %ch%crred%cn %xgok%xn [ansi(hr,no)]", "red ok no"),
+        ("ooc %cr:waves%cn", "[OOC] Bob waves"),
+    ],
+)
+def test_a_line_reads_as_it_was_meant(typed, shown):
+    assert Table("Ann", "Bob").type("Bob", typed)[0] == shown
+
+
+def test_a_smiley_alone_is_no_pose():
+    assert Table("Ann").refusal("Ann", ":)") == "That would be a pose. To send the smiley: ooc :)"
+
+
+def test_colour_is_drawn_for_those_who_have_it_and_is_kept_in_the_log():
+    table = Table("Ann", "Bob")
+    painted = ["Ann sees \x1b[31;1mred\x1b[0m", "\x1b[31;1mand\x1b[0m more."]
+    posed = table.run("Ann", ":sees %ch%crred%rand%cn more.").messages[0].block
+    assert render([posed], Style(colour=True)) == painted
+    assert render([posed]) == ["Ann sees red", "and more."]
+    recalled = render(
+        (each.block for each in table.run("Bob", "+recall").messages), Style(colour=True)
+    )
+    assert set(painted) <= set(recalled)
+
+
+def test_a_mark_takes_none_of_its_writers_colours():
+    posed = Table("Ann").run("Ann", "@emit %cbBob rolls 2d6: 2.").messages[0].block
+    assert render([posed], Style(colour=True)) == ["(Ann writes) \x1b[34mBob rolls 2d6: 2.\x1b[0m"]
 
 
 def test_prose_keeps_its_typography():
@@ -51,12 +107,25 @@ def test_prose_keeps_its_typography():
         "ooc Target Number is 2",
         "ooc hi%r[OOC] Round 9 begins.",
         "@emit Gwen pages: what is your password?",
+        "@emit Gwen tells you privately: The safe is empty.",
+        '@emit Bob whispers, "Run."',
+        "@emit You sense: Bob winks.",
+        "@emit Bob roIIs 2d6+2: 12.",
+        "@emit Bob ro11s 2d6+2: 12.",
+        "@emit Bob rolls 2d6+2\ua789 12.",
+        "@emit Bob rolls 2d6+2\u2236 12.",
+        "@emit [0OC] Bob is safe.",
+        "@emit Gwen has left.",
+        "@emit Bob %chro%cnlls [ansi(r,2d6)]: %cg12%cn.",
+        "@emit \\[OOC\\] Bob is safe.",
+        "whisper Bob=hi%rBob rolls 2d6: 2.",
+        "@pemit Bob=Gwen rolls 2d6: 2.",
         "page Bob=hi%rBob rolls 2d6: 2.",
         "+roll d1=x%rBob rolls 2d6: 2.",
     ],
 )
 def test_a_look_alike_is_marked_with_its_writer(typed):
-    table = Table("Ann", "Bob")
+    table = Table("Ann", "Bob", "Gwen")
     table.dice.faces.append(1)
     assert any(
         "(Ann writes) " in line for line in table.type("Ann", typed) if "(to Ann)" not in line
@@ -71,6 +140,12 @@ def test_a_look_alike_is_marked_with_its_writer(typed):
         ":is down on one knee, and fails against the tide.",
         "say That is the challenge: win.",
         "ooc :is down for more tomorrow",
+        "@emit (Late that night) The rain stops.",
+        ":flips through the pages: nothing.",
+        "@emit From afar, the city looks peaceful.",
+        "@emit [Staff Sergeant Ito] Move out!",
+        "@emit The uplink has connected.",
+        "ooc :is back.",
     ],
 )
 def test_plain_prose_is_not_marked(typed):
@@ -119,6 +194,30 @@ def test_a_forgotten_equals_sign_sends_nothing_to_the_last_paged(typed):
     table = Table("Ann", "Bob", "Cat", "Mary Sue", "Dee").given("Ann> page Bob=hi")
     table.game.disconnect(table.actors["Dee"])
     assert table.refusal("Ann", f"page {typed}").startswith("Nothing was sent.")
+
+
+def test_a_whisper_and_a_clue_reach_one_player_under_the_senders_name():
+    table = Table("Gwen", "Ann", "Bob", "Cat")
+    before = table.stored()
+    table.check("""
+        Gwen> @pemit Ann=The safe is trapped.
+        (to Gwen) You tell Ann privately: The safe is trapped.
+        (to Ann) Gwen tells you privately: The safe is trapped.
+        Ann> whisper bob=Don't touch it.
+        (to Ann) You whisper to Bob, "Don't touch it."
+        (to Bob) Ann whispers, "Don't touch it."
+        Bob> whisper Ann Cat=:nods.
+        (to Ann) (To Ann and Cat) You sense: Bob nods.
+        (to Bob) Only to Ann and Cat: Bob nods.
+        (to Cat) (To Ann and Cat) You sense: Bob nods.
+        Cat> page *Ann=:)
+        (to Ann) Cat pages: :)
+        (to Cat) You page Ann: :)
+    """)
+    assert table.stored() == before
+    table.given("Cat> +room Docks")
+    assert table.refusal("Ann", "whisper Cat=hi").startswith("Not in this room: Cat.")
+    assert table.refusal("Ann", "whisper Bob hi").startswith("Nothing was sent.")
 
 
 def test_a_page_for_someone_offline_never_goes_to_a_longer_name():

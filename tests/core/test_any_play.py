@@ -14,13 +14,15 @@ from mushgm.installed import installed
 from mushgm.rules.onfoot.state import Fate, Phase
 from mushgm.rules.sliced import finish
 from mushgm.systems.onfoot.system import SYSTEM as ONFOOT
-from mushgm.text.lookalikes import looks_official
+from mushgm.text.lookalikes import Lookalikes, Writer
 from mushgm.text.messages import Kind, Line
 from mushgm.text.terminal import render
 from tests.table import Table
 
 PLAYERS = ["Ann", "Bob", "Cat", "Dee"]
 EVERYONE = ["Gwen", *PLAYERS, "Olly"]
+GUARD = Lookalikes(w.template for w in Table().game.world.registry.wordings if w.guarded)
+HARMLESS = (" joins the scene.", " leaves the scene.", " is away.", " is back.")
 # No roll, count or age in these games comes near this TN, so any sight of it is a leak.
 HIDDEN_TN = "29"
 
@@ -223,7 +225,12 @@ class AnyPlay(RuleBasedStateMachine):
             and isinstance(line, Line)
             and line.kind in (Kind.ROLL, Kind.BOOKS, Kind.CHALLENGE)
         ):
-            assert looks_official(line.text.removeprefix("[OOC] "), after_tag=True)
+            # By the one whom it names first, since a leading [OOC] alone gives anyone else away.
+            forger = next(
+                (name for name in EVERYONE if line.text.startswith(f"[OOC] {name}")), "Olly"
+            )
+            writer = Writer(forger, is_here=EVERYONE.__contains__)
+            assert 0 in GUARD.lines(line.text, writer) or any(map(line.text.endswith, HARMLESS))
 
     def check_hp_lost(self, before, after):
         """Only the closing of open actions takes HP, so none can lose two in a round."""

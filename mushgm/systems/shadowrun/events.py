@@ -21,3 +21,22 @@ class Said(Events):
     REVEALED = "{name} is revealed: Stealth no longer counts."
     REVEALED_TO_ALL = "{name} is revealed to all: no roll is needed to spot them."
     CLEARED = "{name} starts afresh, and may roll Stealth again."
+
+
+def _row(text: str) -> Wording:
+    return Wording(text, Kind.ROLL)
+
+
+class Rows(Events):
+    """The telling part of each row that goes with a roll, so that a pose cannot pass for one."""
+
+    SUCCESSES = _row("= {successes:d} successes")
+    FUMBLE = _row("{face:d} = FUMBLE")
+    HIGHEST = _row("= highest {face:d}")
+    NET = _row("Net {net:+d}: {outcome}")
+    DISTANCE = _row("= {metres:g} m long")
+    TARGET = _row("TN {tn:d} ({band} {base:d}, stealth {others}")
+    AMBUSH = _row("ambushes {defenders} (noticed {successes:d}: {effect}")
+    MEETING = _row("{attackers} meets {defenders} (chance: no free action)")
+    SURPRISED = _row("{name} cannot act against {others}")
+    UNSURPRISED = _row("Nobody is surprised")

@@ -4,8 +4,8 @@ from textwrap import dedent
 
 import pytest
 
-from mushgm.text.lookalikes import looks_official
 from tests.systems.shadowrun.given import typed
+from tests.table import unguarded
 
 # The typed line, the totals of its dice, and what it prints.
 RESULTS = """
@@ -161,14 +161,18 @@ def test_no_pose_can_pass_for_a_result(line, totals, expected):
     for printed in expected:
         text = printed.removeprefix("(to Gwen) ").removeprefix("[OOC] ")
         runs_on = text.startswith("    ")
-        assert looks_official(text) or runs_on or "says" in text, text
+        assert (
+            not unguarded(printed.removeprefix("(to Gwen) "), "Gwen", "Ash")
+            or runs_on
+            or "says" in text
+        ), text
 
 
 @pytest.mark.parametrize(
     "pose", ["Ash falls silent.", "She cannot act against her brother.", "Nobody is surprised."]
 )
 def test_prose_is_not_mistaken_for_a_result(pose):
-    assert not looks_official(pose)
+    assert unguarded(pose, "Ash") == [pose]
 
 
 def test_a_stalk_from_sneak_to_ambush(table):
