@@ -23,7 +23,8 @@ from tests.running import PATIENCE, wait_until
 
 PASSWORD = "correct-horse"
 
-_UNSEEN = re.compile(rb"\xff[\xfb-\xfe].|\xff[\xf0-\xf9]|\xff(?=\xff)|\x1b\[[0-9;]*m|\r?\n", re.S)
+_TELNET = re.compile(rb"\xff[\xfb-\xfe].|\xff\xfa.*?\xff\xf0|\xff[\xf0-\xf9]|\xff(?=\xff)", re.S)
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 
 
 def free_port():
@@ -36,6 +37,7 @@ class Player:
 
     def __init__(self, host, name, password=PASSWORD):
         self.name = name
+        self.sees_colour = False
         self.encoding = host.encoding
         self.socket = socket.create_connection(("127.0.0.1", host.port), PATIENCE)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
@@ -56,7 +58,8 @@ class Player:
             self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, True)
         if not (line := self._lines.readline()):
             raise EOFError(f"The host hung up on {self.name}.")
-        return _UNSEEN.sub(b"", line).decode(self.encoding)
+        text = _TELNET.sub(b"", line).decode(self.encoding).rstrip("\r\n")
+        return text if self.sees_colour else _COLOUR.sub("", text)
 
     def until(self, text):
         """Return the lines up to and including the next that holds `text`."""
@@ -71,7 +74,7 @@ class Player:
     def ask(self, *lines):
         """Type the lines, and return all that is unread once the host has run what they queued."""
         mark = f"mark-{next(self._marks)}-of-the-client"
-        self.send(*lines, f"@force me=think {mark}")
+        self.send(*lines, f"@wait 0=think {mark}")
         return self.until(mark)[:-1]
 
     def think(self, code):
@@ -81,6 +84,7 @@ class Player:
 class _Host:
     """`folder` is made if need be. `config` is added to the stock configuration."""
 
+    wizard_flag = "wizard"  # It lets a player paste the softcode.
     build = None  # The `game` folder of a server built from source.
 
     def __init__(self, folder, config=""):
@@ -205,6 +209,7 @@ class RhostMUSH(_Host):
     encoding = "utf-8"
     god = ("Wizard", "Nyctasia")
     databases = ("netrhost.db.new", "netrhost.db")
+    wizard_flag = "immortal"
     bare = False
 
     def _set_up(self, config):

@@ -4,9 +4,8 @@ import re
 from argparse import ArgumentParser, Namespace
 
 from mushgm.cli.common import Failure
-from mushgm.core.command import Doors
 from mushgm.doors.bridge import softcode
-from mushgm.doors.bridge.names import RECORDER, BadName, choose
+from mushgm.doors.bridge.names import BadName, choose, families_of
 from mushgm.doors.bridge.replies import DIALECTS
 from mushgm.doors.evennia import plugin_source
 from mushgm.installed import installed
@@ -56,15 +55,7 @@ def run(args: Namespace) -> None:
 def _install(args: Namespace) -> list[str]:
     if not _PLAIN_NAME.fullmatch(args.bot):
         raise Failure("The bot's name may hold letters, digits and _ . - only. Write --bot GMBot")
-    families = [*(name.removeprefix("+") for name in installed().host_families()), RECORDER]
-    aliases = {
-        alias[1:]: command.family[1:]
-        for command in installed().commands
-        for alias in command.aliases
-        if command.doors is Doors.ALL
-        and re.fullmatch(r"\+[a-z]+", alias)
-        and alias[1:] not in families
-    }
+    families, aliases = families_of(installed())
     try:
         names = choose(
             families, prefix=args.prefix, renames=args.rename, without=args.without, aliases=aliases

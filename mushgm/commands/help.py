@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from mushgm.core.call import Call
 from mushgm.core.command import Command, Role, Topic
 from mushgm.core.dispatch import nearest
+from mushgm.core.renaming import offers, offers_topic
 from mushgm.core.values import Refusal
 from mushgm.text.messages import BLANK, Block, Heading, Table, paragraph
 from mushgm.text.phrases import quoted
@@ -36,10 +37,16 @@ _ROLE_MARKS = {Role.ANYONE: "", Role.GM: "GM: ", Role.FIRST_GM: "GM: ", Role.STA
 )
 def show_help(call: Call) -> None:
     table = call.world.registry
-    topics = {topic.name: topic for topic in table.topics if topic.doors.admit(call.actor.realm)}
+    names = call.world.host_names.get(call.actor.realm, {})
+    topics = {
+        topic.name: topic
+        for topic in table.topics
+        if topic.doors.admit(call.actor.realm) and offers_topic(names, topic, table)
+    }
     wanted = call.args.lower().replace(" /", "/").replace("/ ", "/")
     if not wanted:
-        call.tell(Heading("mushgm"), Table(("", ""), _FIRST_STEPS))
+        steps = tuple(step for step in _FIRST_STEPS if offers(names, step[0]))
+        call.tell(Heading("mushgm"), Table(("", ""), steps))
         call.tell(
             paragraph(f"For more, type +help and a command, or one of: {', '.join(topics)}.", 2)
         )
@@ -62,7 +69,8 @@ def paragraphs(topic: Topic) -> list[str]:
 
 
 def _usable(call: Call, commands: Iterable[Command]) -> list[Command]:
-    return [command for command in commands if command.doors.admit(call.actor.realm)]
+    names = call.world.host_names.get(call.actor.realm, {})
+    return [c for c in commands if c.doors.admit(call.actor.realm) and offers(names, c.name)]
 
 
 def _commands_called(call: Call, word: str) -> list[Command]:

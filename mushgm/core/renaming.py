@@ -7,9 +7,16 @@ from attrs import evolve
 
 from mushgm.text.messages import Block, Heading, Kind, Table
 
+from .command import Topic
+from .registry import Registry
+
 # What a host calls each family, as in {"roll": "+dice"}. An empty name means that the family is
 # left out. A family that is not listed keeps its own name.
 Names = Mapping[str, str]
+
+# A host answers this family itself, so that a recorder can be stopped while mushgm is down.
+RECORDER = "log"
+RECORDER_TOPIC = "recorder"
 
 _MENTION = re.compile(r"(?<![\w+])\+([a-z]+)\b")
 _PLAYERS_WORDS = (Kind.POSE, Kind.OOC, Kind.PAGE, Kind.ROLL, Kind.CHALLENGE)
@@ -20,6 +27,16 @@ def offers(names: Names, command: str) -> bool:
     """Whether the host has this command, such as `+roll/last` or `+roll vs <challenge>`."""
     found = _MENTION.match(command)
     return not found or names.get(found[1]) != ""
+
+
+def offers_topic(names: Names, topic: Topic, registry: Registry) -> bool:
+    """Whether the host has any command that this page of help is about."""
+    commands = [command.name for command in topic.commands]
+    if not commands and (system := registry.owner_of_topic(topic)):
+        commands = [command.name for its in system.topics for command in its.commands]
+    if topic.name == RECORDER_TOPIC:
+        commands = [f"+{RECORDER}"]
+    return not commands or any(offers(names, command) for command in commands)
 
 
 def renamed_text(text: str, names: Names) -> str:
@@ -41,6 +58,8 @@ def own_line(family: str, text: str, names: Names) -> str:
     """What would be typed on mushgm's own port. `text` is all that followed the host's name."""
     if family == "help":
         text = _own_command(text, names, bare=True)
+        if text.lower().partition("/")[0].strip() == f"+{RECORDER}":
+            text = f" {RECORDER_TOPIC}"
     elif family == "as":
         character, equals, command = text.partition("=")
         text = character + equals + _own_command(command, names, bare=False)

@@ -6,6 +6,7 @@ gather while the host is slow, and silence always means that something is wrong.
 
 import secrets
 import socket
+import struct
 from collections.abc import Callable
 from typing import Any
 
@@ -20,7 +21,9 @@ from .names import softcode_command
 from .quota import Quota
 from .requests import Hello, Probed, Request, Shown
 from .send_queue import SendQueue
+from .text_check import TextCheck
 
+GREETING_SECONDS = 60  # A host may first look up our address, and wait long for the answer.
 ANSWER_SECONDS = 10
 HELLO_SECONDS = 15
 
@@ -49,7 +52,7 @@ class Login:
 
 class Connection(LineOnlyReceiver):
     delimiter = b"\n"
-    MAX_LENGTH = 65_536  # Hosts cut their own lines at about 8,000 characters.
+    MAX_LENGTH = 65_536  # Hosts cut their own lines sooner.
     transport: Any
 
     def __init__(
@@ -73,16 +76,22 @@ class Connection(LineOnlyReceiver):
         self._quota = Quota()
         self._timer: IDelayedCall | None = None
         self._hello_due = 0.0
+        self._text_check = TextCheck()
+        self._unchecked: Hello | None = None  # It waits for the text check's answer.
+        self._greeted = False
         self._logged_in = False
+        self.last_words = ""  # The game's latest line, until the bot has logged in.
         self._probed: Probed | None = None
         self._linked = False  # The relay answered the last thing that it was asked.
         self._idle = False  # Nothing is asked, and no batch is gathering.
 
     def connectionMade(self) -> None:
         self.transport.setTcpNoDelay(True)
+        _reset_when_closed(self.transport.getHandle())
         self.transport.write(replies.TELNET_NOP)
         self._type(*replies.log_in(self._login.bot, self._login.password, self._key))
         self._check()
+        self._after(GREETING_SECONDS, self._never_greeted)
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
         self._idle = False
@@ -91,6 +100,9 @@ class Connection(LineOnlyReceiver):
 
     def dataReceived(self, data: bytes) -> None:
         _acknowledge_at_once(self.transport.getHandle())
+        if not self._greeted:
+            self._greeted = True
+            self._after(ANSWER_SECONDS, self._check_failed)
         super().dataReceived(data)  # type: ignore[no-untyped-call]
         self.wake()
 
@@ -103,11 +115,27 @@ class Connection(LineOnlyReceiver):
             return
         if isinstance(request, Probed):
             self._diagnose(request)
+        elif isinstance(request, Hello) and (question := self._text_check.question(request)):
+            self._unchecked, self._idle = request, False
+            self._after(ANSWER_SECONDS, self._check)
+            self._type(question)
         elif isinstance(request, Hello | Shown):
             self._answered(request)
-        elif request:
-            self._serve(request)
-        elif not self._logged_in and text.startswith(_LOGIN_REFUSALS):
+        elif request is None:
+            self._read_greeting(text)
+        elif not self._text_check.is_answer(request):
+            self._text_check.hold(request)
+        elif self._unchecked:
+            self._answered(self._unchecked)
+        for ready in self._text_check.release():
+            self._serve(ready)
+
+    def _read_greeting(self, text: str) -> None:
+        if self._logged_in:
+            return
+        if words := text.strip():
+            self.last_words = words.replace(self._login.password, "...")[:200]
+        if text.startswith(_LOGIN_REFUSALS):
             self._give_up(
                 f"The game refused the name or password of {self._login.bot}. "
                 "Check the bot and password settings.",
@@ -134,12 +162,13 @@ class Connection(LineOnlyReceiver):
             return  # It is overdue. The hello that is on its way brings the same receipt.
         self._queue.confirm(answer.receipt)
         if isinstance(answer, Hello):
-            after_outage, self._linked = not self._linked, True
+            after_outage, self._linked, self._unchecked = not self._linked, True, None
             if after_outage:
                 self._queue.resume()
             self._quota.burst, self._quota.rate = answer.burst, answer.rate
             self._hello_due = self._clock.seconds() + HELLO_SECONDS
-            self._serve(evolve(answer, after_outage=after_outage))
+            loses_text = not self._text_check.is_whole
+            self._serve(evolve(answer, after_outage=after_outage, loses_text=loses_text))
         until_hello = self._hello_due - self._clock.seconds()
         self._idle = until_hello > 0
         self._after(max(until_hello, self._quota.wait(self._clock.seconds())), self._send_hello)
@@ -151,7 +180,8 @@ class Connection(LineOnlyReceiver):
         self._type(replies.probe(self._key), replies.HELLO)
 
     def _diagnose(self, probed: Probed) -> None:
-        self._logged_in, self._probed = True, probed
+        self._logged_in, self._probed, self.last_words = True, probed, ""
+        self._text_check.bot = probed.bot
         if not probed.key_is_ours:
             self._give_up(
                 f"Another mushgm has logged in as {self._login.bot}. Run only one for each game.",
@@ -167,13 +197,19 @@ class Connection(LineOnlyReceiver):
                 Trouble(f"The relay is halted. As a wizard, type: @set {probed.relay}=!halt")
             )
 
+    def _never_greeted(self) -> None:
+        self._give_up(
+            f"The game took the call, but said nothing for {GREETING_SECONDS} seconds. Check the "
+            "port and tls settings, and that the game's name lookups are answered."
+        )
+
     def _check_failed(self) -> None:
         if self._probed is None:
             self._give_up(
                 "The game has stopped answering."
                 if self._logged_in
                 else f"The game did not let {self._login.bot} log in. "
-                "Check the port and tls settings, and that logins are open."
+                f"Check the port, and that logins are open. It last said: {self.last_words!a}"
             )
             return
         if self._probed.relay and not self._probed.halted:
@@ -202,6 +238,12 @@ class Connection(LineOnlyReceiver):
     def _cancel_timer(self) -> None:
         if self._timer and self._timer.active():
             self._timer.cancel()
+
+
+def _reset_when_closed(handle: object) -> None:
+    """TinyMUX 2.13 misses a polite close, and would pass the next command to a dead bot."""
+    if isinstance(handle, socket.socket):
+        handle.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
 
 
 def _acknowledge_at_once(handle: object) -> None:

@@ -40,8 +40,9 @@ class BridgeDoor:
     def _link(self, bridge: Bridge) -> Link:
         name, dialect = _realm_of(bridge), DIALECTS[bridge.kind]
         queue = SendQueue(self._switchboard.game.world.database, name, dialect)
-        realm = Realm(name, self._switchboard, queue, Style(encoding=dialect.encoding))
-        return Link(self._reactor, bridge, queue, realm.serve)
+        style = Style(colour=True, encoding=dialect.encoding)
+        realm = Realm(name, self._switchboard, queue, style)
+        return Link(self._reactor, bridge, queue, realm.serve, realm.families)
 
     def _deliver(self, reply: Reply) -> None:
         """The reply's lines are already in the outbox."""

@@ -1,7 +1,7 @@
 """Keeping the bot logged in to one host, and telling staff when it is not."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from attrs import evolve, frozen
@@ -17,6 +17,7 @@ from twisted.python.failure import Failure
 
 from mushgm.config import lacks_tls
 from mushgm.settings import Bridge
+from mushgm.text.phrases import listed
 from mushgm.tomlfile import BadFile, read_text
 
 from . import softcode
@@ -44,8 +45,14 @@ class Link:
     """Twisted's ClientService is no use here: it counts a refused login as a success."""
 
     def __init__(
-        self, reactor: Any, bridge: Bridge, queue: SendQueue, serve: Callable[[Request], None]
+        self,
+        reactor: Any,
+        bridge: Bridge,
+        queue: SendQueue,
+        serve: Callable[[Request], None],
+        families: Sequence[str] = (),
     ) -> None:
+        self._families = families
         self._reactor = reactor
         self._bridge = bridge
         self._queue = queue
@@ -95,12 +102,14 @@ class Link:
             self._retry()
 
     def _lost(self, failure: Failure) -> None:
+        words = self._connection.last_words if self._connection else ""
         self._connection = None
         if self._closed:
             self._closed.callback(None)
             return
         if not self._explained:
-            self._tell(f"The link is down: {_cause(failure)}. Trying again.")
+            saying = f", after saying {words!a}" if words else ""
+            self._tell(f"The link is down: {_cause(failure)}{saying}. Trying again.")
         self._retry()
 
     def _retry(self) -> None:
@@ -117,18 +126,28 @@ class Link:
             log.exception("Bridge %s: A request failed.", self._bridge.name)
 
     def _greet(self, hello: Hello) -> None:
-        if hello.kind != self._bridge.kind:
-            mismatch = f"The softcode is for {hello.kind}, but kind is {self._bridge.kind}."
-            self._tell(f"{mismatch} Text may be garbled or cut until they agree.", linked=True)
-        elif hello.softcode < softcode.VERSION:
-            again = softcode_command(self._bridge.kind, self._bridge.bot, hello.names)
-            self._tell(
-                f"The softcode is old. As a wizard, paste the output of: {again}", linked=True
+        kind = self._bridge.kind
+        names = {family: name for family, name in hello.names.items() if family in self._families}
+        paste = (
+            f"As a wizard, paste the output of: {softcode_command(kind, self._bridge.bot, names)}"
+        )
+        missing = [f"+{family}" for family in self._families if family not in names]
+        if hello.loses_text:
+            trouble = (
+                f"The softcode loses what players type, so their commands are refused. {paste}"
             )
+        elif hello.kind != kind:
+            trouble = (
+                f"The softcode is for {hello.kind}, but kind is {kind}. "
+                "Text may be garbled or cut until they agree."
+            )
+        elif hello.softcode < softcode.VERSION:
+            trouble = f"The softcode is old. {paste}"
         elif hello.softcode > softcode.VERSION:
-            self._tell("The softcode is newer than this mushgm. Upgrade mushgm.", linked=True)
+            trouble = "The softcode is newer than this mushgm. Upgrade mushgm."
         else:
-            self._tell("", linked=True)
+            trouble = f"The softcode lacks {listed(missing)}. {paste}" if missing else ""
+        self._tell(trouble, linked=not hello.loses_text)
 
     def _report(self, trouble: Trouble) -> None:
         self._explained = trouble.is_final

@@ -4,21 +4,11 @@ import re
 import shlex
 from collections.abc import Iterable, Mapping
 
-from attrs import evolve
-
-from mushgm.installed import installed
-from mushgm.systems.shadowrun.topics import SHADOWRUN_TOPICS
-from mushgm.text.messages import Block, Heading, Kind, Table
-
-Names = Mapping[str, str]
-
-# The relay answers this family itself, so that a recorder can be stopped while mushgm is down.
-RECORDER = "log"
+from mushgm.core.command import Doors
+from mushgm.core.registry import Registry
+from mushgm.core.renaming import RECORDER, Names
 
 _WORD = re.compile(r"[a-z][a-z0-9_-]{0,29}")
-_MENTION = re.compile(r"(?<![\w+])\+([a-z]+)\b")
-_TOPIC_LIST = re.compile(r"(\+help .{,30}one of: )([a-z, -]+)")
-_PLAYERS_WORDS = (Kind.POSE, Kind.OOC, Kind.PAGE, Kind.ROLL, Kind.CHALLENGE)
 
 
 class BadName(Exception):
@@ -27,6 +17,20 @@ class BadName(Exception):
 
 def usual_name(family: str) -> str:
     return "+gmhelp" if family == "help" else f"+{family}"
+
+
+def families_of(registry: Registry) -> tuple[list[str], dict[str, str]]:
+    """The families that make sense on a host, and the family behind each second name."""
+    families = [*(name.removeprefix("+") for name in registry.host_families()), RECORDER]
+    aliases = {
+        alias[1:]: command.family[1:]
+        for command in registry.commands
+        for alias in command.aliases
+        if command.doors is Doors.ALL
+        and re.fullmatch(r"\+[a-z]+", alias)
+        and alias[1:] not in families
+    }
+    return list(dict.fromkeys(families)), aliases
 
 
 def choose(
@@ -66,48 +70,6 @@ def softcode_command(kind: str, bot: str, names: Names) -> str:
         if name != usual_name(family):
             words += ["--rename", f"{family}={name[1:]}"] if name else ["--without", family]
     return shlex.join(words)
-
-
-def renamed(block: Block, names: Names) -> Block:
-    """The block with the host's names in its hints, and no row or topic for a command left out."""
-
-    def name(text: str) -> str:
-        return _MENTION.sub(lambda found: names.get(found[1]) or found[0], text)
-
-    def is_offered(row: tuple[str, ...]) -> bool:
-        found = _MENTION.match(row[0])
-        return not found or names.get(found[1]) != ""
-
-    def topics(found: re.Match[str]) -> str:
-        gone = _topics_left_out(names)
-        return found[1] + ", ".join(topic for topic in found[2].split(", ") if topic not in gone)
-
-    if isinstance(block, Table):
-        return evolve(block, rows=tuple(tuple(map(name, r)) for r in block.rows if is_offered(r)))
-    if isinstance(block, Heading) or block.kind not in _PLAYERS_WORDS:
-        return evolve(block, text=name(_TOPIC_LIST.sub(topics, block.text)))
-    return block
-
-
-def own_line(family: str, text: str, names: Names) -> str:
-    """What a host's player would have typed on mushgm's own port."""
-    if family == "help":
-        asked, slash, switch = text.strip().lower().removeprefix("+").partition("/")
-        for other, name in names.items():
-            if name == f"+{asked}" and other == RECORDER:
-                return "+help recorder"
-            if name == f"+{asked}" != f"+{other}":
-                return f"+help +{other}{slash}{switch}"
-    return f"+{family}{text}"
-
-
-def _topics_left_out(names: Names) -> set[str]:
-    # Some topics are all prose, so their commands cannot say whose they are.
-    owners = {"recorder": {RECORDER}} | {topic.name: {"sr"} for topic in SHADOWRUN_TOPICS}
-    for topic in installed().topics:
-        if topic.commands:
-            owners[topic.name] = {command.family.removeprefix("+") for command in topic.commands}
-    return {topic for topic, its in owners.items() if all(names.get(each) == "" for each in its)}
 
 
 def _word(text: str) -> str:

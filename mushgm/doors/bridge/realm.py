@@ -6,14 +6,29 @@ from collections.abc import Iterator
 
 from mushgm.core import speech
 from mushgm.core.call import Call, Handler
+from mushgm.core.renaming import RECORDER, Names, own_line, renamed
+from mushgm.core.system_context import hear_ooc
 from mushgm.core.values import Actor, Reply, Room
 from mushgm.switchboard import Switchboard
 from mushgm.text.messages import Kind, Line, Message, books
 from mushgm.text.terminal import Style, render
+from mushgm.text.typed import cleaned
 
-from .names import Names, own_line, renamed
-from .replies import to_player, to_room
-from .requests import Command, Heard, Hello, Origin, Record, Request, TooLong
+from .names import families_of
+from .replies import to_player, to_recorder, to_room
+from .requests import (
+    ID,
+    Command,
+    Garbled,
+    Heard,
+    Hello,
+    Origin,
+    Record,
+    RecorderGone,
+    Remark,
+    Request,
+    TooLong,
+)
 from .send_queue import SendQueue
 
 # All of a host's players share one slow line, so nobody may queue more characters than this.
@@ -21,9 +36,16 @@ MOST_WAITING = 30_000
 
 BUSY = "mushgm is still sending earlier answers. Nothing was done. Try again in a moment."
 TOO_LONG = "That is too long for this game to pass on, so mushgm did not get it. Split it up."
+GARBLED = (
+    "This game's mushgm softcode loses what you type, so nothing was done. "
+    "Ask staff to paste it again, as mushgm's log explains."
+)
 GAP = "[OOC] mushgm was offline here, so poses may be missing."
 STOPPED = "[OOC] This room is no longer being logged. To start again: +log/on"
+STILL_LOGGING = "The scene is over, but this room is still being logged. To stop: {}/off"
+NOT_PASTED = "This game's softcode is older than {}. Ask staff to paste it again."
 
+_OOC_TAG = re.compile(r"^(?:[<\[({]OOC[>\])}]:?|OOC:) *", re.IGNORECASE)
 _STAT = re.compile(r"([A-Za-z]+) *= *([^\s,|=]*)(?![^\s,|])")
 _COMING_OR_GOING = re.compile(r" has (arrived|left|(re|(partially )?dis)?connected)\.")
 
@@ -35,7 +57,14 @@ class Realm:
         self._game = switchboard.game
         self._queue = queue
         self._style = style
-        self._names: Names = {}
+        families, aliases = families_of(self._game.world.registry)
+        self.families = [*families, *aliases]
+        self._unpasted: list[str] = []  # The families that the host's softcode has never heard of.
+        self._game.recorders[name] = self._post
+
+    @property
+    def _names(self) -> Names:
+        return self._game.world.host_names.get(self._name, {})
 
     def serve(self, request: Request) -> None:
         match request:
@@ -43,16 +72,28 @@ class Realm:
                 self._run(request)
             case TooLong(origin):
                 self._queue.aside(to_player(origin.who.id), TOO_LONG)
-            case Heard(origin, text):
-                if not _COMING_OR_GOING.fullmatch(text.removeprefix(origin.who.name)):
+            case Garbled(origin):
+                self._queue.aside(to_player(origin.who.id), GARBLED)
+            case Remark(origin, text):
+                self._perform(origin, lambda call: hear_ooc(call, cleaned(text)))
+            case Heard(origin, text, "ooc"):
+                self._perform(origin, lambda call: _overhear_chatter(call, text))
+            case Heard(origin, text, told_as):
+                if told_as or not _COMING_OR_GOING.fullmatch(text.removeprefix(origin.who.name)):
                     self._perform(origin, lambda call: _overhear(call, text))
             case Record(origin, on):
                 self._perform(origin, lambda call: _switch_recorder(call, on))
+            case RecorderGone(room):
+                self._narrate(Room(room.id, room.name), _forget_recorder)
             case Hello():
-                self._names = request.names
+                self._learn_names(request.names)
                 if request.after_outage:
                     self._mark_gaps()
                 self._agree_on_recorders(request.recording)
+
+    def _learn_names(self, names: Names) -> None:
+        self._unpasted = [family for family in self.families if family not in names]
+        self._game.world.host_names[self._name] = {**dict.fromkeys(self._unpasted, ""), **names}
 
     def _mark_gaps(self) -> None:
         """The link is back, and the recorders had nobody to tell meanwhile."""
@@ -68,6 +109,10 @@ class Realm:
         if max(map(self._queue.backlog, audiences)) > MOST_WAITING:
             self._queue.aside(audiences[0], BUSY)
             return
+        asked = command.text.strip().lower().removeprefix("+").partition("/")[0]
+        if command.family == "help" and asked in self._unpasted:
+            self._queue.aside(audiences[0], NOT_PASTED.format(f"+{asked}"))
+            return
         reply = self._switchboard.run(
             self._actor(origin),
             Room(origin.room.id, origin.room.name),
@@ -81,6 +126,13 @@ class Realm:
 
     def _post(self, reply: Reply) -> None:
         self._queue.post(self._lines(reply))
+        if reply.scene_ended and self._is_recorded(reply.room):
+            reminder = STILL_LOGGING.format(self._names.get(RECORDER) or f"+{RECORDER}")
+            self._queue.post([(to_recorder(reply.room), reminder)])
+
+    def _is_recorded(self, room: str) -> bool:
+        record = self._game.world.rooms.find(self._name, room)
+        return record is not None and record.recorded
 
     def _post_refusal(self, reply: Reply) -> None:
         """A refusal has no transaction to join, and its cause may be that nothing can be saved."""
@@ -106,18 +158,10 @@ class Realm:
 
     def _perform(self, origin: Origin, handler: Handler) -> None:
         room = Room(origin.room.id, origin.room.name)
-        reply = self._game.perform(self._actor(origin), room, handler, record=self._post)
-        self._switchboard.deliver(reply)
+        self._switchboard.deliver(self._game.perform(self._actor(origin), room, handler))
 
     def _narrate(self, room: Room, handler: Handler) -> None:
-        """Act as mushgm itself, which is never among those present."""
-        actor = Actor("mushgm", "mushgm", realm=self._name)
-
-        def unseen(call: Call) -> None:
-            del call.place.present[actor.id]
-            handler(call)
-
-        self._switchboard.deliver(self._game.perform(actor, room, unseen, record=self._post))
+        self._switchboard.deliver(self._game.narrate(self._name, room, handler))
 
     def _actor(self, origin: Origin) -> Actor:
         who = origin.who
@@ -125,14 +169,24 @@ class Realm:
 
 
 def _audiences(message: Message, room: str) -> list[str]:
+    """Ids go to the host unescaped, and that of a character without a player is a GM's text."""
     if message.to is not None:
-        return [to_player(player) for player in sorted(message.to)]
-    return [to_room(message.room or room, *filter(None, [message.unless]))]
+        return [to_player(player) for player in sorted(message.to) if ID.fullmatch(player)]
+    return [to_room(message.room or room, *filter(ID.fullmatch, [message.unless or ""]))]
 
 
 def _overhear(call: Call, text: str) -> None:
     speech.set_recorded(call, True)
     speech.overhear(call, text)
+
+
+def _overhear_chatter(call: Call, text: str) -> None:
+    """The game may pass on what was typed, or the finished line with a tag of its own."""
+    text = _OOC_TAG.sub("", cleaned(text))
+    if text.startswith((f"{call.actor.name} ", f"{call.actor.name}'")):
+        text = ";" + text.removeprefix(call.actor.name)
+    if text:
+        call.log(speech.chatter(call, text))
 
 
 def _switch_recorder(call: Call, on: bool) -> None:
@@ -142,6 +196,10 @@ def _switch_recorder(call: Call, on: bool) -> None:
 
 def _find_recorder(call: Call) -> None:
     speech.set_recorded(call, True)
+
+
+def _forget_recorder(call: Call) -> None:
+    speech.set_recorded(call, False)
 
 
 def _lose_recorder(call: Call) -> None:

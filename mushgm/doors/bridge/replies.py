@@ -14,6 +14,7 @@ from attrs import frozen
 
 from mushgm.text.encoding import fit
 
+from .colours import runs, uncoloured
 from .requests import TAG
 
 
@@ -21,9 +22,14 @@ from .requests import TAG
 class Dialect:
     encoding: str
     line_bytes: int  # Safely under the length at which the host cuts a typed line.
+    reads_codes_late: bool = False  # It reads % codes once more as it sends a line to a player.
 
 
-DIALECTS = {"tinymux": Dialect("utf-8", 7800), "pennmush": Dialect("latin-1", 3900)}
+DIALECTS = {
+    "tinymux": Dialect("utf-8", 7800),
+    "pennmush": Dialect("latin-1", 3900),
+    "rhostmush": Dialect("utf-8", 3900, reads_codes_late=True),
+}
 
 # Until it has seen some telnet, PennMUSH sends the letter 0xFF bare, where it looks like a command.
 TELNET_NOP = b"\xff\xf1"
@@ -35,18 +41,22 @@ _HEAD_BYTES = 60  # A batch's command and its two receipts.
 _OVERHEAD_BYTES = 200  # Those, one audience and the late mark.
 _MOST_AUDIENCES = 50  # Each costs the relay about 20 function calls, and hosts limit those.
 
-_SPECIAL = re.compile(r"[\\%\[\]{}(),;~\t]|^ | $|(?<= ) ")
+# TinyMUX 2.14 takes ##, #@ and #$ for its own even outside a loop.
+_SPECIAL = re.compile(r"[\\%\[\]{}(),;~\t]|#(?=[#@$])|^ | $|(?<= ) ")
+_READ_LATE = re.compile(r"[%\\]|[^\x00-\x7f]")
 _SPELLED = {" ": "%b", "\t": "~t", "~": "~s"}
 
 
 def log_in(bot: str, password: str, key: str) -> list[str]:
-    return [f'connect "{bot}" {password}', f"&MUSHGM_KEY me={key}"]
+    # A game that forbids spaces in names takes the quotes for part of one.
+    name = f'"{bot}"' if " " in bot else bot
+    return [f"connect {name} {password}", f"&MUSHGM_KEY me={key}"]
 
 
 def probe(key: str) -> str:
     return (
         f"think {TAG}%t{key}%tprobed%tours=[strmatch(v(MUSHGM_KEY),{key})]"
-        "%trelay=[v(MUSHGM_RELAY)]%thalted=[hasflag(v(MUSHGM_RELAY),halt)]%tEND"
+        "%tbot=%#%trelay=[v(MUSHGM_RELAY)]%thalted=[hasflag(v(MUSHGM_RELAY),halt)]%tEND"
     )
 
 
@@ -58,16 +68,34 @@ def to_room(room: str, *but: str) -> str:
     return " ".join(("room", room, *but))
 
 
+def to_recorder(room: str) -> str:
+    """Sends the room's recorder away. Softcode that cannot do that shows the room the text."""
+    return f"recorder {room}"
+
+
 def encoded(line: str, dialect: Dialect) -> bytes:
     return line.encode(dialect.encoding, errors="replace").replace(b"\xff", b"\xff\xff") + b"\r\n"
 
 
 def escaped(line: str, dialect: Dialect) -> str:
+    """Only the colours of a rendered line become code, which runs with the bot's own rights."""
+    parts = ((letters, _escaped_text(text, dialect)) for letters, text in runs(line))
+    return "".join(f"[ansi({letters},{text})]" if letters else text for letters, text in parts)
+
+
+def _escaped_text(line: str, dialect: Dialect) -> str:
     line = fit(line, dialect.encoding)
     if not line.isprintable():
         line = "".join(map(_printable, line))
+    if dialect.reads_codes_late:
+        line = _READ_LATE.sub(_as_code, line)
     # A host shows nothing at all for an empty message.
     return _SPECIAL.sub(lambda found: _SPELLED.get(found[0]) or f"\\{found[0]}", line or " ")
+
+
+def _as_code(found: re.Match[str]) -> str:
+    number = ord(found[0])
+    return f"%<{number:03}>" if number < 128 else f"%<u{number:04x}>"
 
 
 def _printable(character: str) -> str:
@@ -83,6 +111,8 @@ def pieces(line: str, dialect: Dialect) -> Iterator[str]:
     def size(length: int) -> int:
         return len(encoded(escaped(line[:length], dialect), dialect))
 
+    if size(len(line)) > room:
+        line = uncoloured(line)
     while len(line) > room or size(len(line)) > room:
         end = bisect_right(range(room), room, key=size) - 1
         space = line.rfind(" ", end // 2, end)

@@ -1,7 +1,8 @@
 """What a host says to the bot. Softcode from any release must still be understood.
 
 A line is `MUSHGM1 <key> <verb> <field>=<text> ... END`, with tabs between its parts. In text, `~n`
-is a line break, `~t` a tab and `~s` a tilde. Unknown verbs and fields are ignored.
+is a line break, `~t` a tab, `~p` a percent sign and `~s` a tilde.
+Unknown verbs and fields are ignored.
 
 Anyone on the host can make text appear on the bot's screen, so a line counts only if it starts
 with the key of this connection.
@@ -14,13 +15,15 @@ from itertools import pairwise
 from attrs import frozen
 
 TAG = "MUSHGM1"
+ID = re.compile(r"#\d+:-?\d+")
 
 # Telnet commands, the first half of a doubled 0xFF, colour, and the end of the line.
 _NOT_TEXT = re.compile(
     rb"\xff(\xff)|\xff[\xfb-\xfe].|\xff[\xf0-\xfa]|\x1b\[[0-9;]*m|\r$", re.DOTALL
 )
-_ESCAPES = {"~n": "\n", "~t": "\t", "~s": "~"}
-_NAMED = re.compile(r"(#\d+:-?\d+) (.*)", re.DOTALL)
+_ESCAPES = {"~n": "\n", "~t": "\t", "~s": "~", "~p": "%"}
+_CODE_POINT = re.compile(r"~p<u([0-9a-f]{4,5})>")  # As RhostMUSH keeps a letter beyond ASCII.
+_NAMED = re.compile(rf"({ID.pattern}) (.*)", re.DOTALL)
 
 
 @frozen
@@ -52,6 +55,22 @@ class Command:
 class Heard:
     origin: Origin
     text: str
+    told_as: str = ""  # "story" or "ooc" from the game's own softcode. Empty from a recorder.
+
+
+@frozen
+class Remark:
+    """What a player said with the game's own `ooc`."""
+
+    origin: Origin
+    text: str
+
+
+@frozen
+class Garbled:
+    """A command whose text the softcode may have lost."""
+
+    origin: Origin
 
 
 @frozen
@@ -65,6 +84,11 @@ class Record:
     on: bool
 
 
+@frozen
+class RecorderGone:
+    room: Named
+
+
 @frozen(kw_only=True)
 class Hello:
     softcode: int
@@ -74,7 +98,9 @@ class Hello:
     rate: float  # How many it takes each second after that.
     names: dict[str, str]  # Each family's name on the host.
     recording: frozenset[str]  # The ids of the rooms that have a recorder.
-    after_outage: bool = False  # The connection knows this, not the relay.
+    # The connection knows these two, not the relay.
+    after_outage: bool = False
+    loses_text: bool = False
 
 
 @frozen
@@ -87,11 +113,14 @@ class Probed:
     """The bot's own look around, which needs no relay."""
 
     key_is_ours: bool
+    bot: str  # Its dbref.
     relay: str  # Its dbref, or "" if none was installed for this bot.
     halted: bool
 
 
-Request = Command | Heard | TooLong | Record | Hello | Shown | Probed
+Request = (
+    Command | Heard | Remark | TooLong | Garbled | Record | RecorderGone | Hello | Shown | Probed
+)
 
 
 class Malformed(Exception):
@@ -117,7 +146,14 @@ def parse(line: str, key: str) -> Request | None:
 
 def _field(field: str) -> tuple[str, str]:
     name, _, value = field.partition("=")
-    return name, re.sub("~[nts]", lambda escape: _ESCAPES[escape[0]], value)
+    value = _CODE_POINT.sub(_letter, value)
+    return name, re.sub("~[ntsp]", lambda escape: _ESCAPES[escape[0]], value)
+
+
+def _letter(found: re.Match[str]) -> str:
+    """A player can type such a code too, so one that no client could send stays as it is."""
+    number = int(found[1], 16)
+    return found[0] if number < 0xA0 or 0xD800 <= number <= 0xDFFF else chr(number)
 
 
 def _request(verb: str, pairs: list[tuple[str, str]]) -> Request | None:
@@ -129,7 +165,11 @@ def _request(verb: str, pairs: list[tuple[str, str]]) -> Request | None:
             present = tuple(map(_named, _each(pairs, "here")))
             return Command(_origin(pairs), fields["family"], fields["text"], present, _stats(pairs))
         case "heard":
-            return Heard(_origin(pairs), fields["text"])
+            return Heard(_origin(pairs), fields["text"], fields.get("as", ""))
+        case "remark":
+            return Remark(_origin(pairs), fields.get("text", ""))
+        case "parked":
+            return RecorderGone(_named(fields["room"]))
         case "record":
             return Record(_origin(pairs), on=fields["on"] == "1")
         case "shown":
@@ -147,6 +187,7 @@ def _request(verb: str, pairs: list[tuple[str, str]]) -> Request | None:
         case "probed":
             return Probed(
                 key_is_ours=fields["ours"] == "1",
+                bot=fields["bot"],
                 relay=fields["relay"] if re.fullmatch(r"#\d+", fields["relay"]) else "",
                 halted=fields["halted"] == "1",
             )

@@ -9,13 +9,13 @@ import pytest
 from mushgm.cli import main
 from mushgm.doors.bridge.names import choose, softcode_command
 from mushgm.doors.bridge.replies import DIALECTS
-from mushgm.doors.bridge.softcode import VERSION
+from mushgm.doors.bridge.softcode import VERSION, install
 from mushgm.installed import installed
 
 CONF = Path(__file__).parents[3] / "conf"
 
-# A digest of the softcode for each VERSION. Once a version is released, its line never changes.
-DIGESTS = {1: "14e61bdcd3832814"}
+# The softcode of this VERSION, whatever its commands. Once it is released, change both or neither.
+DIGEST = (2, "91df91f096d10d1f")
 
 
 @pytest.fixture
@@ -44,7 +44,7 @@ def test_any_client_can_paste_it_within_one_burst(softcode, kind, options):
     text = softcode(kind, *options)
     assert not set(text) & set(";\\{}<>")
     lines = text.splitlines()
-    assert all(line.startswith(("&", "@", "think ")) for line in lines)
+    assert all(line.startswith(("&", "@", "think ", "+", "]+")) for line in lines)
     assert len(lines) < 90  # A host takes 100 at once, and then one a second.
     assert max(map(len, lines)) < 1000  # A terminal on macOS takes no more.
 
@@ -56,12 +56,12 @@ def test_every_family_that_makes_sense_on_a_host_is_covered(softcode):
     assert (names["help"], names["roll"]) == ("+gmhelp", "+roll")
 
 
-def test_the_version_rises_whenever_the_softcode_changes(softcode):
-    digest = sha256("".join(map(softcode, DIALECTS)).encode()).hexdigest()[:16]
-    assert DIGESTS.get(VERSION) == digest, (
-        "The softcode has changed, as it does when a command family is added, so hosts must paste"
-        " it again. Raise VERSION in mushgm/doors/bridge/softcode/__init__.py, add its digest to DIGESTS,"
-        " and run: python -m tests.regenerate"
+def test_the_version_rises_whenever_the_softcode_changes():
+    lines = [line for kind in DIALECTS for line in install(kind, "GMBot", choose(["roll", "log"]))]
+    digest = sha256("\n".join(lines).encode()).hexdigest()[:16]
+    assert (VERSION, digest) == DIGEST, (
+        "The softcode has changed, so hosts must paste it again. Raise VERSION in"
+        " mushgm/doors/bridge/softcode/__init__.py, and run: python -m tests.regenerate"
     )
 
 

@@ -72,7 +72,8 @@ def test_only_a_wizard_can_install_it(host, ann):
 
 def test_any_wizard_can_install_it_and_another_can_upgrade_it(host, ann):
     second = host.player("Second")
-    host.wizard.ask("@pcreate GMBot=correct-horse", "@set *Ann=wizard", "@set *Second=wizard")
+    host.wizard.ask("@pcreate GMBot=correct-horse")
+    host.wizard.ask(*(f"@set *{name}={host.wizard_flag}" for name in ("Ann", "Second")))
     for wizard in (ann, second):
         said = wizard.ask(*softcode.install(host.kind, "GMBot", NAMES))
         assert f"mushgm: Installed. The relay is {relay_of(host)}." in said

@@ -1,17 +1,18 @@
 """The lines that a wizard pastes into a host, made from the `.mush` files here.
 
-In those files `#` starts a comment, an indented line continues the one above with nothing between
-them, and a word in angle brackets is filled in. The result holds no `;`, backslash or brace,
-since MU clients give those a meaning of their own.
+In those files `#` starts a comment, and an indented line continues the one above with nothing
+between them. A word in angle brackets is a blank, which is filled in from here or from a line
+`<word>=text` in the server's own file. In `<word thing>`, the thing stands for `<it>` in that text.
+The result holds no `;`, backslash or brace, since MU clients give those a meaning of their own.
 """
 
 import re
 from importlib.resources import files
 
-from mushgm.doors.bridge.names import RECORDER, Names
+from mushgm.core.renaming import RECORDER, Names
 
-# Raise this whenever the softcode changes. The link then tells staff to paste it again.
-VERSION = 1
+# Raise this whenever a `.mush` file changes. The link then tells staff to paste it again.
+VERSION = 2
 
 STALE_SECONDS = 45  # With no hello for this long, players are told that mushgm is offline.
 
@@ -19,25 +20,26 @@ STALE_SECONDS = 45  # With no hello for this long, players are told that mushgm 
 MOST_PRESENT = 60
 MOST_RECORDERS = 25
 
-_RELAY = "[v(MUSHGM_PASTE)]"
-_DESTROY = {"tinymux": "@destroy/override", "pennmush": "@nuke"}
+# The installer says "Installed" only if this comes whole through a command like the players' own.
+SAMPLE = "2d6+4 vs The Door=50% [add(1,2)] ## |r %r $x ~t, (Done)"
+
+_BLANK = re.compile(r"<(\w+)(?: ([^<>]*))?>")
+_DEFINITION = re.compile(r"^<(\w+)>=(.*)\n", re.MULTILINE)
 
 
 def install(kind: str, bot: str, names: Names) -> list[str]:
-    offered = {family: name for family, name in names.items() if name}
-    commands = [
-        f"&CMD_{family.upper()} <relay>={_pattern(name)}:think "
-        + ("u(FN_LOG,%1)" if family == RECORDER else f"u(FN_COMMAND,{family},%1)")
-        for family, name in offered.items()
-    ]
+    offered = [name for name in names.values() if name]
     return _lines(
         "install",
-        attributes="\n".join([_source(kind), _source("relay"), *commands]),
-        command_attributes=" ".join(f"CMD_{family.upper()}" for family in offered),
+        kind,
+        attributes=_DEFINITION.sub("", _source(kind)) + _source("relay") + _source("clashes"),
         names=" ".join(f"{family}={name}" for family, name in names.items()),
-        log=offered.get(RECORDER, f"+{RECORDER}"),
-        kind=kind,
+        offered=" ".join(offered),
+        bare_names="|".join(name.removeprefix("+") for name in offered),
+        recorder=RECORDER,
+        log=names.get(RECORDER) or f"+{RECORDER}",
         bot=bot,
+        sample=SAMPLE,
         version=VERSION,
         stale_seconds=STALE_SECONDS,
         most_present=MOST_PRESENT,
@@ -46,24 +48,20 @@ def install(kind: str, bot: str, names: Names) -> list[str]:
 
 
 def uninstall(kind: str) -> list[str]:
-    return _lines("uninstall", destroy=_DESTROY[kind])
+    return _lines("uninstall", kind)
 
 
-def _pattern(name: str) -> str:
-    """Match the name and whatever follows it, unless that makes it a longer name."""
-    return f"$^(?s)[+]{name.removeprefix('+')}([^a-z0-9_-].*|)$"
-
-
-def _lines(script: str, **blanks: object) -> list[str]:
-    blanks |= {"find": _source("find"), "relay": _RELAY}
+def _lines(script: str, kind: str, /, **blanks: object) -> list[str]:
+    blanks |= {"kind": kind, "find": _source("find"), "relay": "[v(MUSHGM_PASTE)]"}
+    blanks |= dict(_DEFINITION.findall(_source(kind)), newline="\n")
 
     def fill(text: str) -> str:
-        return re.sub(r"<(\w+)>", lambda blank: fill(str(blanks[blank[1]])), text)
+        return _BLANK.sub(lambda it: fill(str(blanks[it[1]]).replace("<it>", it[2] or "")), text)
 
-    return fill(_source(script)).splitlines()
+    return [line for line in fill(_source(script)).splitlines() if line]
 
 
 def _source(script: str) -> str:
     text = (files(__name__) / f"{script}.mush").read_text(encoding="ascii")
-    lines = (line for line in text.splitlines() if line and not line.startswith("#"))
-    return re.sub(r"\n +", "", "\n".join(lines))
+    lines = (f"{line}\n" for line in text.splitlines() if line and not line.startswith("#"))
+    return re.sub(r"\n +", "", "".join(lines))
