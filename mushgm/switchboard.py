@@ -57,6 +57,10 @@ class Switchboard:
             self.deliver(reply)
 
     def deliver(self, reply: Reply) -> None:
+        for each in reply.in_order() if reply.earlier or reply.later else (reply,):
+            self._hand_to_doors(each)
+
+    def _hand_to_doors(self, reply: Reply) -> None:
         for door in self.doors:
             try:
                 door(reply)

@@ -91,8 +91,9 @@ class Stage:
     def type(self, name: str, text: str) -> list[str]:
         """What the room sees, and then each private reply."""
         reply = self.run(name, text)
-        replies = [reply, finish(reply.job)] if reply.job else [reply]
-        return [*self._public(reply), *(line for each in replies for line in self._private(each))]
+        replies = [*reply.in_order(), *([finish(reply.job)] if reply.job else [])]
+        parts = (self._public, self._private)
+        return [line for part in parts for each in replies for line in part(each)]
 
     def _public(self, reply: Reply) -> list[str]:
         return render(

@@ -133,6 +133,8 @@ def act_for(call: Call) -> None:
     character = _find(call, plain(typed))
     if not call.is_gm and character.runner != call.me:
         raise Refusal(f"You do not run {character.name}. A GM can hand it over with +npc/give.")
+    if character.id in call.the_scene().record.elsewhere:
+        raise Refusal(f"{character.name} is with the rest of the party. Act for it in their room.")
     call.me = character.id
     command = dispatch.find(call, line.strip())
     if not _suits_a_character(call, command):

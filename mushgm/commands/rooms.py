@@ -52,13 +52,21 @@ def list_rooms(call: Call) -> None:
 
 @TOPIC.command(Role.ANYONE, {"+room <name>": "Go to a room."}, example="+room Docks")
 def go(call: Call) -> None:
-    name = tidy_name(call.args)
+    place = place_to_enter(call, call.args)
+    if place.number == call.place.number:
+        look(call)
+    else:
+        presence.move(call, call.actor.id, place)
+
+
+def place_to_enter(call: Call, typed: str) -> Place:
+    """The room of this name, made if need be, unless the typist may not go in."""
+    name = tidy_name(typed)
     if problem := name_problem(name):
         raise BadValue(problem)
     room = Room(name_key(name), name)
     if room.id == call.place.room.id:
-        look(call)
-        return
+        return call.place
     limit = call.world.limits.rooms
     if call.world.rooms.find(LOCAL, room.id) is None and exceeds(len(_in_use(call)) + 1, limit):
         raise Refusal(f"{limit:,} rooms are in use, which is the limit. +rooms lists them.")
@@ -66,7 +74,7 @@ def go(call: Call) -> None:
     if place.scene and not place.scene.admits(call.actor):
         gms = listed(map(call.name, place.scene.gms), "or")
         raise Refusal(f"{place.room.name} is locked. Page {gms} to ask for an invitation.")
-    presence.move(call, call.actor.id, place)
+    return place
 
 
 @TOPIC.command(Role.FIRST_GM, {"+room/lock": "Keep everyone else out."})

@@ -2,21 +2,25 @@
 
 from mushgm.core.call import Call
 from mushgm.core.command import Role, Topic
+from mushgm.core.drawing import where_is
 from mushgm.core.events import Events, Wording
 from mushgm.core.matching import anyone, on_roster, people_list
 from mushgm.core.roster import mark_away, seat, unseat
 from mushgm.core.scenes import (
     open_scene,
     require_gm,
+    set_elsewhere,
 )
-from mushgm.core.values import Refusal
+from mushgm.core.values import LOCAL, Refusal
+from mushgm.core.viewing import SceneReader
 from mushgm.text.phrases import listed
 
 TOPIC = Topic(
     "roster",
     "The roster",
     """A late arrival is unhurt. Leaving and joining again restores nothing. A player who is away
-is neither awaited nor attacked, and a dropped link changes nothing. A GM is not in the party.""",
+is neither awaited nor attacked, nor is one who is in another room. A dropped link changes
+nothing. A GM is not in the party.""",
 )
 
 
@@ -110,6 +114,11 @@ def _mark(call: Call, word: str) -> None:
     person = on_roster(call, call.args) if call.args else call.me
     if person != call.me:
         require_gm(call)
+    if word == "back" and person in call.the_scene().record.elsewhere:
+        _take_as_here(call, person)
+        if person not in call.the_scene().common.away:
+            call.emit(Said.BACK, person)
+            return
     name, is_away = call.name(person), person in call.the_scene().common.away
     if is_away == (word == "away"):
         raise Refusal(f"{name} is {'already' if is_away else 'not'} away.")
@@ -118,3 +127,16 @@ def _mark(call: Call, word: str) -> None:
     else:
         mark_away(call, person, f"marked {name} away")
     call.emit(Said.BACK if is_away else Said.AWAY, person)
+
+
+def _take_as_here(call: Call, person: str) -> None:
+    """A host says who is in a room only now and then, so there the GM may know better."""
+    scene, realm = call.the_scene(), call.place.realm
+    if realm == LOCAL or scene.common.character(person):
+        place = where_is(SceneReader.in_call(call), person) or "another room"
+        raise Refusal(
+            f"{call.name(person)} is in {place}, and is back on coming here."
+            " +scene/rejoin ends a split."
+        )
+    set_elsewhere(call, (each for each in scene.record.elsewhere if each != person))
+    call.afterwards(lambda: call.world.whereabouts.forget(realm, person))

@@ -19,6 +19,7 @@ from mushgm.core.scenes import (
     change_common,
     open_scene,
     require_gm,
+    set_elsewhere,
     take_part,
 )
 from mushgm.core.system_context import contexts
@@ -28,7 +29,6 @@ from mushgm.text.phrases import listed, quoted
 from mushgm.text.typed import unquoted
 
 from .board import show_board
-from .summary import summarise
 
 TOPIC = Topic(
     "scenes",
@@ -68,17 +68,8 @@ def end(call: Call) -> None:
     call.emit(Said.ENDED)
     amend(call, ended=call.now, last_seq=call.seq)
     presence.shut_out_the_absent(call)
+    _send_characters_back(call)
     call.tell(f"Its log is +scene/log {call.the_scene().id}. If that was a slip: +round/undo")
-
-
-TOPIC.command(
-    Role.ANYONE,
-    {
-        "+scene/summary": "Each character's rolls and results, less secrets and what was undone.",
-        "+scene/summary <number>": "The same, for a past scene.",
-    },
-    example="+scene/summary 3",
-)(summarise)
 
 
 @TOPIC.command(
@@ -135,6 +126,15 @@ def remove_gm(call: Call) -> None:
         raise Refusal("A scene needs a GM. Name another first, with +scene/gm, or use +scene/end.")
     amend(call, gms=tuple(gm for gm in scene.gms if gm != person))
     call.emit(Said.UNMADE_GM, person)
+
+
+def _send_characters_back(call: Call) -> None:
+    """An NPC cannot walk, so one that a split brought here returns when this scene ends."""
+    scene = call.the_scene()
+    main = scene.record.split_from and call.world.place_of_scene(scene.record.split_from)
+    if main and (there := call.in_room(main)).scene:
+        here = {each.id for each in scene.common.characters} - {*scene.record.elsewhere}
+        set_elsewhere(there, (each for each in there.scene.record.elsewhere if each not in here))
 
 
 def _require_gm_or_staff(call: Call) -> Scene:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from attrs import define, field
 
 from mushgm.core.call import Call
+from mushgm.core.command import Role, Topic
 from mushgm.core.events import line_of
 from mushgm.core.registry import Registry
 from mushgm.core.viewing import SceneReader
@@ -16,6 +17,13 @@ from mushgm.text.phrases import counted, listed, span
 
 from . import undo
 from .logs import readable_scene
+
+TOPIC = Topic(
+    "summary",
+    "A scene's summary",
+    """It counts what the whole room saw, so hidden tests and private rolls are left out. Anyone
+who may read the scene's log may have it.""",
+)
 
 Credit = tuple[str, str, int | str]  # Whom, under what heading, with a number or a name.
 _ROLLS = "Rolls"
@@ -55,6 +63,14 @@ class _Credits:
         yield from (credit for _, credit in self.by_change)
 
 
+@TOPIC.command(
+    Role.ANYONE,
+    {
+        "+scene/summary": "Each character's rolls and results, less secrets and what was undone.",
+        "+scene/summary <number>": "The same, for a past scene.",
+    },
+    example="+scene/summary 3",
+)
 def summarise(call: Call) -> None:
     call.job = _summary(readable_scene(call, call.args), call.now)
 

@@ -16,7 +16,9 @@ from . import (
     roster,
     scenes,
     slow_scenes,
+    split,
     staff,
+    summary,
     talk,
     undo,
 )
@@ -30,6 +32,8 @@ LAST = (
     clocks.TOPIC,
     pose_order.TOPIC,
     slow_scenes.TOPIC,
+    split.TOPIC,
+    summary.TOPIC,
     logs.TOPIC,
     links.TOPIC,
     recorder.TOPIC,

@@ -10,11 +10,14 @@ from mushgm.core.events import Events
 from mushgm.core.roster import unseated
 from mushgm.core.scene import Scene
 from mushgm.core.scenes import amend, change, require_gm, rewind
+from mushgm.core.shared_health import with_health_from_elsewhere
 from mushgm.core.system_context import SystemContext
 from mushgm.core.values import Refusal
 from mushgm.store.scenes import Snapshot
 from mushgm.text.messages import Heading, Table
 from mushgm.text.phrases import span
+
+from . import split
 
 TOPIC = Topic(
     "undo",
@@ -85,6 +88,8 @@ def undo_last(call: Call) -> None:
         _reopen(call)
         return
     require_gm(call)
+    if split.take_back(call, _reopen):
+        return
     last, *earlier = call.world.scenes.snapshots(call.scene.id, 2)
     if not earlier:
         raise Refusal("There is nothing left to undo.")
@@ -188,7 +193,7 @@ def _restored(call: Call, snapshot: Snapshot) -> Scene:
         sent_out = person not in scene.record.readers and not scene.common.character(person)
         if person in scene.gms or sent_out:
             scene = unseated(scene, person)
-    return scene
+    return with_health_from_elsewhere(call, scene)
 
 
 def _reopen(call: Call) -> None:

@@ -32,8 +32,8 @@ class Change:
 
 class Call:
     __slots__ = (
-        "actor", "change", "job", "logged", "me", "messages", "now", "once_committed", "place",
-        "raw", "rounds_passed", "scene", "signals", "usage", "world",
+        "actor", "change", "job", "logged", "me", "messages", "now", "once_committed", "parts",
+        "place", "raw", "rounds_passed", "scene", "signals", "usage", "world",
     )  # fmt: skip
 
     def __init__(self, world: World, actor: Actor, place: Place, now: float) -> None:
@@ -52,6 +52,7 @@ class Call:
         self.signals: list[Signal] = []
         self.job: Sliced[list[Block]] | None = None
         self.once_committed: list[Callable[[], object]] = []
+        self.parts: list[Call] = []  # One for each room, if the command reaches several.
 
     @property
     def args(self) -> str:
@@ -79,6 +80,18 @@ class Call:
         if self.scene is None:
             raise Refusal(NO_SCENE)
         return self.scene
+
+    def in_room(self, place: Place) -> "Call":
+        """This command's part in any room. All its parts commit together."""
+        for call in (self, *self.parts):
+            if call.place.number == place.number:
+                return call
+        other = Call(self.world, self.actor, place, self.now)
+        if not self.parts:
+            self.parts.append(self)
+        other.usage, other.parts = self.usage, self.parts
+        self.parts.append(other)
+        return other
 
     def mistake(self, cause: str) -> Refusal:
         """A refusal that ends with a correct example of this command."""

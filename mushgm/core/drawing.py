@@ -172,15 +172,30 @@ def _member(reader: SceneReader, board: Board, row: Thing) -> Member:
     posed = reader.world.scenes.note(scene.id, POSED, person, Posed)
     character = scene.common.character(person)
     away = person in scene.away
+    elsewhere = person in scene.record.elsewhere and scene.record.ended is None
     in_play = reader.place.recorded and bool(board.round) and not (row.out or away or character)
     return Member(
         thing=evolve(row, name=reader.name(person)),
-        link=Link.HERE if character else _link(reader, person),
+        link=Link.ELSEWHERE if elsewhere else Link.HERE if character else _link(reader, person),
         away=away,
+        where=where_is(reader, person) if elsewhere else "",
         run_by=(reader.name(character.runner) if character.runner else "GM") if character else "",
         posed_at=posed.at if posed else None,
         owes_pose=in_play and (posed is None or posed.beat != scene.beat),
     )
+
+
+def where_is(reader: SceneReader, person: str) -> str:
+    """The room that someone has gone to. A host's rooms are named only if the party split there."""
+    world, realm = reader.world, reader.place.realm
+    room = world.whereabouts.room_of(realm, person)
+    if realm == LOCAL and room is not None:
+        return world.rooms.numbered(room).name
+    for place in filter(None, map(world.place_of_scene, reader.scene.record.linked)):
+        other = place.scene
+        if other and person in other.roster and person not in other.record.elsewhere:
+            return place.room.name
+    return ""
 
 
 def _link(reader: SceneReader, person: str) -> Link:

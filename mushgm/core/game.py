@@ -16,7 +16,7 @@ from mushgm.store.database import Database, is_storage_trouble
 from mushgm.text.messages import Block, Kind, Line, Message
 from mushgm.text.typed import cleaned
 
-from . import deadlines, presence, transaction
+from . import deadlines, presence, transaction, walking_out
 from .arguments import BadValue
 from .call import Call, Handler
 from .dispatch import dispatch
@@ -93,17 +93,24 @@ class Game:
     ) -> Reply:
         """Run a handler as one transaction: it all happens, or the actor is told why not."""
         world = self.world
+        earlier: tuple[Reply, ...] = ()
         try:
             now = world.clock()
-            call = Call(world, actor, presence.notice(world, actor, room, present, now), now)
+            place = presence.notice(world, actor, room, present, now)
+            if world.whereabouts.moved:
+                earlier = self._follow_moves()
+            call = Call(world, actor, place, now)
             try:
                 handler(call)
             except BadValue as problem:
                 raise call.mistake(str(problem)) from None
             job = self._guarded(call.job, actor, room) if call.job else None
-            return transaction.commit(call, record or self.recorders.get(actor.realm), job)
+            reply = transaction.commit(call, record, self.recorders.get(actor.realm), job)
         except Exception as error:
-            return self._refusal(actor, room, error)
+            reply = self._refusal(actor, room, error)
+        if earlier or world.whereabouts.moved:
+            return evolve(reply, earlier=earlier, later=reply.later + self._follow_moves())
+        return reply
 
     def narrate(self, realm: str, room: Room, handler: Handler) -> Reply:
         """Run a handler that nobody asked for. mushgm is its actor, and is never present."""
@@ -156,6 +163,20 @@ class Game:
     def record_answer(self, reply: Reply, record: Recorder) -> bool:
         """Record a job's answer, which comes too late for its command's transaction."""
         return self._try_to_save(lambda: record(reply))
+
+    def _follow_moves(self) -> tuple[Reply, ...]:
+        """Let each scene learn who has left its room or come back, in a transaction of its own."""
+        world, replies = self.world, []
+        moved, world.whereabouts.moved = world.whereabouts.moved, set()
+        try:
+            for place in walking_out.places_to_update(world, moved):
+                replies.append(self.narrate(place.realm, place.room, walking_out.update))
+        except sqlite3.Error as error:
+            self._complain(error)
+        if any(reply.refused for reply in replies):
+            for realm, person in moved:  # So that their next line tries again.
+                world.whereabouts.forget(realm, person)
+        return tuple(reply for reply in replies if not reply.refused)
 
     def _try_to_save(self, write: Callable[[], None]) -> bool:
         try:

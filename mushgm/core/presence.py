@@ -84,6 +84,7 @@ def move(call: Call, person: str, place: Place) -> None:
     _note_visit(world, person, place)
     if visitor is None:
         world.rooms.set_seen(person, place.last_seq)
+        call.afterwards(lambda: world.whereabouts.saw(LOCAL, person, place.number))
         return
     actor = visitor.actor
     call.signals.append(Moved(person, place.room))
@@ -157,6 +158,8 @@ def _notice_on_host(
     if present is not None:
         place.present = {each.id: each for each in present}
     place.present[actor.id] = actor
+    for each in (actor, *(present or ())):
+        world.whereabouts.saw(actor.realm, each.id, place.number)
     if len(place.present) > _MOST_PRESENT:
         del place.present[next(iter(place.present))]
     return place
@@ -178,6 +181,7 @@ def _put(world: World, actor: Actor, place: Place, now: float) -> Visitor:
         del visitor.place.present[actor.id]
     visitor.actor, visitor.place, visitor.seen_seq = actor, place, place.last_seq
     place.present[actor.id] = actor
+    world.whereabouts.saw(LOCAL, actor.id, place.number)
     return visitor
 
 

@@ -10,7 +10,8 @@ from mushgm.text.names import name_problem, tidy_name
 from .arguments import BadValue
 from .call import Call
 from .scene import Character, Scene
-from .scenes import change, change_common, take_part
+from .scenes import change, change_common, set_elsewhere, take_part
+from .shared_health import bring_health
 from .values import CHARACTER, Refusal
 
 MOST_CHARACTERS = 100
@@ -30,6 +31,13 @@ def seat(call: Call, people: Sequence[str], label: str) -> None:
     roster = tuple(dict.fromkeys((*common.roster, *people)))
     change_common(call, label, roster=roster, away=_less(common.away, people))
     take_part(call, people)
+    if newcomers := [person for person in people if person not in common.roster]:
+        bring_health(call, newcomers)
+    # They may be in another room, which the scene then has to learn.
+    moved = [(call.place.realm, person) for person in newcomers if person not in call.place.present]
+    call.afterwards(lambda: call.world.whereabouts.moved.update(moved))
+    if stale := set(newcomers).intersection(call.the_scene().record.elsewhere):
+        set_elsewhere(call, (p for p in call.the_scene().record.elsewhere if p not in stale))
 
 
 def unseat(call: Call, person: str, label: str) -> None:

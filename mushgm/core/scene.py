@@ -87,7 +87,9 @@ class Scene:
 
     @property
     def away(self) -> Set[str]:
-        return frozenset(self.common.away)
+        """Those who have stepped out, and those who are in another room."""
+        away, elsewhere = frozenset(self.common.away), self.record.elsewhere
+        return away.union(set(elsewhere).intersection(self.roster)) if elsewhere else away
 
     @property
     def round(self) -> int:
@@ -112,9 +114,13 @@ class Scene:
 
     def with_common(self, **fields: Any) -> "Scene":
         scene = evolve(self, common=evolve(self.common, **fields))
-        if self.system is None or (scene.roster, scene.away) == (self.roster, self.away):
-            return scene
-        return evolve(scene, state=self.system.with_roster(self.state, scene.roster, scene.away))
+        return scene if (scene.roster, scene.away) == (self.roster, self.away) else scene.refitted()
+
+    def refitted(self) -> "Scene":
+        """With its state fitted to the roster, and to who is away."""
+        if self.system is None:
+            return self
+        return evolve(self, state=self.system.with_roster(self.state, self.roster, self.away))
 
     def admits(self, actor: Actor) -> bool:
         admitted = self.record.admitted

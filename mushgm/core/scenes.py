@@ -76,6 +76,12 @@ def amend(call: Call, **fields: Any) -> None:
     call.world.scenes.update(scene.record, call.scene.record)
 
 
+def set_elsewhere(call: Call, people: Iterable[str]) -> None:
+    """Say who is in another room. That is a fact, which undo leaves alone."""
+    amend(call, elsewhere=tuple(people))
+    call.scene = call.the_scene().refitted()
+
+
 def take_part(call: Call, people: Iterable[str]) -> None:
     """Put these players in the cast, and let them read the log."""
     scene = call.the_scene()
@@ -98,6 +104,14 @@ def rewind(call: Call, scene: Scene, snapshot: Snapshot) -> None:
     call.scene, call.change = scene, None
     call.world.scenes.forget_after(scene.id, scene.change)
     call.world.scenes.put_snapshot(scene.id, evolve(snapshot, **_contents(scene)))
+
+
+def overwrite(call: Call, scene: Scene) -> None:
+    """Alter the scene as it stands, with no change of its own for undo to take back."""
+    if call.change:
+        call.scene = scene
+    else:
+        rewind(call, scene, call.world.scenes.snapshots(scene.id, 1)[0])
 
 
 def write_snapshot(call: Call, label: str, *, secret: bool = False) -> None:

@@ -4,7 +4,7 @@ from attrs import evolve
 
 from mushgm.rules.sliced import Sliced
 from mushgm.settings import exceeds
-from mushgm.store.journal import APPEND, audience_column
+from mushgm.store.journal import APPEND, Row, audience_column
 
 from . import deadlines
 from .call import Call, Change
@@ -12,17 +12,64 @@ from .clocks import count_down
 from .events import stored_form
 from .scene import Scene
 from .scenes import write_snapshot
+from .shared_health import share_health
 from .system_context import SystemContext
 from .values import Recorder, Reply
 
 
-def commit(call: Call, record: Recorder | None, job: Sliced[Reply] | None) -> Reply:
-    """Memory changes only once the data is safe."""
-    change = _keep_change(call, call.change) if call.change else 0
+def commit(
+    call: Call, record: Recorder | None, record_news: Recorder | None, job: Sliced[Reply] | None
+) -> Reply:
+    """Memory changes only once the data is safe.
+
+    `record` is for the typist's own room, and `record_news` for any that asked for nothing.
+    """
+    rows = _finish(call)
+    later = []
+    for part in call.parts[1:]:
+        rows += _finish(part)
+        if part.messages or part.signals or part.scene is not part.place.scene:
+            later.append(_reply(part))
+    reply = _reply(call, job, tuple(later))
+    if record := record or record_news:
+        record(reply)
+    if record_news:
+        for each in later:
+            record_news(each)
+    call.world.database.write_and_commit(APPEND, rows)
+    for part in call.parts or (call,):
+        place, scene = part.place, part.scene
+        place.last_seq += len(part.logged)
+        place.scene = scene if scene and scene.record.ended is None else None
+    for part in call.parts or (call,):
+        for change_memory in part.once_committed:
+            change_memory()
+    return reply
+
+
+def _finish(call: Call) -> list[Row]:
+    """Write the scene and what follows from its change, and return the journal's new rows."""
     place, scene = call.place, call.scene
-    if scene is not place.scene and any(s and s.common.deadline for s in (scene, place.scene)):
-        deadlines.set_timers(call)
-    reply = Reply(
+    if scene is not place.scene and not call.change:
+        _follow_walking_out(call)
+    change = _keep_change(call, call.change) if call.change else 0
+    scene = call.scene
+    if scene and scene is not place.scene:
+        before = place.scene or scene
+        if scene.common.deadline or before.common.deadline:
+            deadlines.set_timers(call)
+        if scene.record.linked and scene.change != before.change:
+            share_health(call, before)
+    return [
+        (place.number, seq, call.now, call.actor.id, str(line.kind), line.text, line.detail,
+         None if readers is None else audience_column(readers), stored_form(line, change))
+        for seq, (line, readers) in enumerate(call.logged, place.last_seq + 1)
+    ]  # fmt: skip
+
+
+def _reply(call: Call, job: Sliced[Reply] | None = None, later: tuple[Reply, ...] = ()) -> Reply:
+    place, scene = call.place, call.scene
+    return Reply(
         place.realm,
         place.room.id,
         tuple(call.messages),
@@ -31,20 +78,16 @@ def commit(call: Call, record: Recorder | None, job: Sliced[Reply] | None) -> Re
         scene_changed=scene is not place.scene,
         scene_ended=scene is not None and scene.record.ended is not None,
         job=job,
+        later=later,
     )
-    if record:
-        record(reply)
-    rows = [
-        (place.number, seq, call.now, call.actor.id, str(line.kind), line.text, line.detail,
-         None if readers is None else audience_column(readers), stored_form(line, change))
-        for seq, (line, readers) in enumerate(call.logged, place.last_seq + 1)
-    ]  # fmt: skip
-    call.world.database.write_and_commit(APPEND, rows)
-    place.last_seq += len(rows)
-    place.scene = scene if scene and scene.record.ended is None else None
-    for change_memory in call.once_committed:
-        change_memory()
-    return reply
+
+
+def _follow_walking_out(call: Call) -> None:
+    """That is no change for undo, but the rules may have been waiting for whoever has gone."""
+    before, scene = call.place.scene, call.scene
+    if before and scene and scene.system and scene.record.elsewhere != before.record.elsewhere:
+        state = before.state if before.system is scene.system else scene.state
+        scene.system.on_change(SystemContext(scene.system, call), state)
 
 
 def _keep_change(call: Call, change: Change) -> int:

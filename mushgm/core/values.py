@@ -98,6 +98,17 @@ class Reply:
     scene_ended: bool = False
     refused: bool = False
     job: "Sliced[Reply] | None" = None  # Slow work, whose answer follows.
+    # What came of it for other rooms, or for a scene that someone has left or come back to.
+    earlier: "tuple[Reply, ...]" = ()
+    later: "tuple[Reply, ...]" = ()
+
+    def in_order(self) -> "list[Reply]":
+        """With the replies that go before and after it."""
+        before, after = (
+            [each for reply in replies for each in reply.in_order()]
+            for replies in (self.earlier, self.later)
+        )
+        return [*before, self, *after]
 
 
 # A host's own values for pilot stats, by actor id and then by stat.

@@ -20,6 +20,7 @@ from .registry import Registry
 from .scene import Common, Scene
 from .system import upgraded
 from .values import CHARACTER, LOCAL, MUSHGM, Actor, Refusal, Room
+from .whereabouts import Whereabouts
 
 log = logging.getLogger(__name__)
 
@@ -82,6 +83,8 @@ class World:
         # By realm: what a host calls each family of commands. Its door sets this.
         self.host_names: dict[str, Mapping[str, str]] = {}
         self.online: dict[str, Visitor] = {}
+        self.whereabouts = Whereabouts()
+        self._newest: Place | None = None  # Its room may not have been committed yet.
         self._places: dict[tuple[str, str], Place] = {}
 
     def place(self, realm: str, room: Room) -> Place:
@@ -91,7 +94,8 @@ class World:
         if record := self.rooms.find(realm, room.id):
             return self.place_of(record)
         number = self.rooms.name(realm, room.id, room.name).number
-        return Place(number, realm, room, realm == LOCAL, 0, None)
+        self._newest = Place(number, realm, room, realm == LOCAL, 0, None)
+        return self._newest
 
     def remember(self, place: Place) -> None:
         if len(self._places) >= _PLACES_REMEMBERED + len(self.online):
@@ -101,6 +105,9 @@ class World:
     def place_of(self, record: RoomRecord) -> Place:
         if place := self._places.get((record.realm, record.id)):
             return place
+        new = self._newest
+        if new and (new.realm, new.room.id) == (record.realm, record.id):
+            return new
         latest = self.scenes.latest_in(record.number)
         scene = self.scene(latest) if latest else None
         place = Place(
@@ -113,6 +120,14 @@ class World:
         )
         self.remember(place)
         return place
+
+    def place_numbered(self, number: int) -> Place:
+        return self.place_of(self.rooms.numbered(number))
+
+    def place_of_scene(self, scene_id: int) -> Place | None:
+        """Where a scene is under way, if it is."""
+        record = self.scenes.record(scene_id)
+        return self.place_numbered(record.room) if record and record.ended is None else None
 
     def scene(self, scene_id: int) -> Scene | None:
         """Any scene, as it is stored."""
@@ -130,9 +145,9 @@ class World:
             if system is None:
                 return evolve(scene, fault=_NOT_INSTALLED.format(snapshot.system))
             stored = Stored(snapshot.state, snapshot.version)
-            return evolve(
-                scene, system=system, state=upgraded(system, "state", stored, system.state)
-            )
+            state = upgraded(system, "state", stored, system.state)
+            # Who is elsewhere is no part of a snapshot, and may have changed since.
+            return evolve(scene, system=system, state=state).refitted()
         except Refusal as refusal:
             return evolve(scene, fault=str(refusal))
         except Exception as error:

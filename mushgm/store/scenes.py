@@ -26,6 +26,9 @@ class SceneRecord:
     admitted: tuple[str, ...] | None = None  # None while the room is unlocked.
     cast: tuple[str, ...] = ()  # Who has appeared in it. The room knows all of them.
     readers: frozenset[str] = frozenset()  # Who may read its log.
+    elsewhere: tuple[str, ...] = ()  # Who is known to be in another room.
+    linked: tuple[int, ...] = ()  # The scenes that share a character, and so their health.
+    split_from: int | None = None
 
 
 @frozen
@@ -57,14 +60,17 @@ class Scenes:
     def update(self, before: SceneRecord, after: SceneRecord) -> None:
         admitted = None if after.admitted is None else json.dumps(after.admitted)
         self._database.write(
-            "UPDATE scenes SET ended = ?, last_seq = ?, gms = ?, published = ?, admitted = ?"
-            " WHERE id = ?",
+            "UPDATE scenes SET ended = ?, last_seq = ?, gms = ?, published = ?, admitted = ?,"
+            " elsewhere = ?, linked = ?, split_from = ? WHERE id = ?",
             (
                 after.ended,
                 after.last_seq,
                 json.dumps(after.gms),
                 after.published,
                 admitted,
+                json.dumps(after.elsewhere),
+                json.dumps(after.linked),
+                after.split_from,
                 after.id,
             ),
         )
@@ -83,13 +89,14 @@ class Scenes:
 
     def record(self, scene: int) -> SceneRecord | None:
         row = self._database.read(
-            "SELECT room, started, after_seq, ended, last_seq, gms, published, admitted"
-            " FROM scenes WHERE id = ?",
+            "SELECT room, started, after_seq, ended, last_seq, gms, published, admitted, elsewhere,"
+            " linked, split_from FROM scenes WHERE id = ?",
             (scene,),
         ).fetchone()
         if row is None:
             return None
-        room, started, after_seq, ended, last_seq, gms, published, admitted = row
+        room, started, after_seq, ended, last_seq, gms, published, admitted = row[:8]
+        elsewhere, linked, split_from = row[8:]
         sql = "SELECT person FROM cast_members WHERE scene = ? ORDER BY number"
         readers = self._database.read("SELECT person FROM readers WHERE scene = ?", (scene,))
         return SceneRecord(
@@ -104,6 +111,9 @@ class Scenes:
             admitted=None if admitted is None else tuple(json.loads(admitted)),
             cast=tuple(person for (person,) in self._database.read(sql, (scene,))),
             readers=frozenset(person for (person,) in readers),
+            elsewhere=tuple(json.loads(elsewhere)),
+            linked=tuple(json.loads(linked)),
+            split_from=split_from,
         )
 
     def latest_in(self, room: int) -> int | None:
@@ -131,6 +141,15 @@ class Scenes:
             " AND ? IN (SELECT value FROM json_each(gms))"
         )
         return int(self._database.read(sql, (realm, person)).fetchone()[0])
+
+    def rooms_with(self, realm: str, person: str) -> list[int]:
+        """The rooms of the scenes under way that this player has taken part in."""
+        sql = (
+            "SELECT room FROM readers CROSS JOIN scenes ON scenes.id = readers.scene"
+            " CROSS JOIN rooms ON rooms.number = scenes.room"
+            " WHERE person = ? AND ended IS NULL AND realm = ?"
+        )
+        return [room for (room,) in self._database.read(sql, (person, realm))]
 
     def all_ids(self) -> list[int]:
         return [scene for (scene,) in self._database.read("SELECT id FROM scenes ORDER BY id")]
