@@ -3,7 +3,7 @@
 `docs/plugins.md` is the tutorial.
 """
 
-from mushgm.core.arguments import BadValue, adjusted, assignment, number, on_or_off, split_note
+from mushgm.core.arguments import BadValue, adjusted, assignment, number, on_or_off
 from mushgm.core.command import Role, Topic
 from mushgm.core.context import Context, Viewer
 from mushgm.core.events import Events, Wording
@@ -33,6 +33,7 @@ from mushgm.text.messages import Block, Event, Heading, Kind, Line, Table
 from mushgm.text.names import name_key, name_problem, tidy_name
 from mushgm.text.phrases import clipped, counted, listed, quoted
 from mushgm.text.typed import cleaned, plain
+from mushgm.text.typed_roll import split_note
 from mushgm.tomlfile import BadFile, read_toml
 from mushgm.validation import Invalid, UnknownKey, Validator
 

@@ -34,9 +34,7 @@ The faces come from the operating system's randomness, and nobody can set them."
 
 MOST_LISTED = 50
 _LISTED_BY_DEFAULT = 10
-_NO_NOTE = re.compile(
-    r"[-+]? ?[0-9]{1,9}|[-+]? ?[0-9]{0,4}d[0-9]{1,5}(?: ?[-+] ?[0-9]{1,9})?", re.I
-)
+_NO_NOTE = re.compile(r"[-+]? ?d?[0-9]\S{0,30}(?: [-+] ?[0-9]{1,9})?(?<![a-z])", re.IGNORECASE)
 
 
 @TOPIC.command(
@@ -160,7 +158,8 @@ def _roll(call: Call, manner: Manner) -> None:
 
 
 def _is_taken_by_a_system(call: Call, request: RollRequest) -> bool:
-    is_plain = request.is_notation and not request.target
+    # One word after the dice may be a system's name for a modifier, as in `2d6 TAR`.
+    is_plain = request.is_notation and not request.target and not request.tail.isalpha()
     if call.scene or not is_plain:
         for context in contexts(call):
             if is_plain and not context.playing:

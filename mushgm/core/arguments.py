@@ -5,7 +5,6 @@ import re
 from mushgm.text.phrases import quoted
 
 _NUMBER = re.compile(r"[-+]? ?[0-9]{1,9}")
-_NOTE_SIGN = re.compile(r"(?<![>＞])(?<!> )[=＝]")
 _YES_OR_NO = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
 
 
@@ -44,9 +43,3 @@ def assignment(text: str) -> tuple[str, str]:
     if not (sign and target.strip() and value.strip()):
         raise BadValue('Something is needed on each side of an "=".')
     return target.strip(), value.strip()
-
-
-def split_note(raw: str) -> tuple[str, str]:
-    """A note starts at the first = that is not part of >=."""
-    command, *note = _NOTE_SIGN.split(raw, maxsplit=1)
-    return command, "".join(note).strip()

@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 from mushgm.rules.dice.notation import MAX_LENGTH, MAX_NUMBER, BadNotation, Expression, parse
 from mushgm.text.dice import explain
 from mushgm.text.typed import plain
-from mushgm.text.typed_roll import Parts, parted, split_at_equals
+from mushgm.text.typed_roll import Parts, parted, split_note
 
 from .arguments import BadValue, number
 from .values import Refusal
@@ -78,7 +78,7 @@ class RollRequest:
 
 
 def read_roll(typed: str, command: str = "+roll", manner: Manner = Manner.OPEN) -> RollRequest:
-    roll, note = split_at_equals(typed)
+    roll, note = split_note(typed)
     if len(roll) > MAX_TYPED:
         raise BadValue(
             f"A roll is at most {MAX_LENGTH} characters long, or {MAX_TYPED:,} with its words."

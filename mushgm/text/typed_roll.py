@@ -14,7 +14,7 @@ from mushgm.rules.dice.notation import parse_start
 # An = starts a note unless it is part of >=, <=, ==6, r=1, f=1 or TN=8.
 _EQUALS = re.compile(
     r"""
-      (?P<rule> [<>＞＜]\ ?[=＝] | ==(?=\ ?\d) | (?<=[\d!%])(?:r[ro]?|[ef])=(?=\d)
+      (?P<rule> [<>＞＜]\ ?[=＝] | ==(?=\ ?\d) | (?<=[\d!%])(?:r[ro]?|[ef])!?=(?=\d)
              | \b(?:tn|dc)=(?=\d) )
     | [=＝]
     """,
@@ -36,7 +36,8 @@ _NUMBER_FIRST = re.compile(
     r"(?:(?:tn|dc)[:=]? ?)?([-+]?[0-9][0-9., ]*?)(?:$|[,:;]? (?=[^\W\d]|[(\"]|- \D))", re.IGNORECASE
 )
 _NOTE_STARTS = re.compile(
-    r"(?:[,:;.]+ | ?(?:-+|\.\.\.) | )(?=[(\[\"'*@:]?[^\W\d_]|[0-9]+(?:st|nd|rd|th) |[^\x00-\xff\w])"
+    r"(?:[,:;.]+ | ?(?:-+|\.\.\.) | )"
+    r"(?=[(\[<\"'*_@:~]{0,3}[^\W\d_]|[0-9]+(?:st|nd|rd|th) |[^\x00-\xff\w]|[:;]-?[()/|])"
     r"|[,:;](?=[^\W\d_])|(?=\([^\W\d_])"
 )
 _MORE_OF_THE_ROLL = re.compile(
@@ -68,6 +69,18 @@ _MORE_OF_THE_ROLL = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 
+# A tail of nothing but these words, with one of the first kind, can only be about the dice.
+_NUMBERS = re.compile(
+    r"[0-9]+s?|(?:one|two|three|four|five|seven|eight|nine|ten|twelve)s?|six(?:es)?"
+    r"|half|(?:halv|doubl|tripl|explod|averag)(?:e[ds]?|ing)|(?:high|low)est|count(?:ing)?|twice"
+)
+_AROUND_NUMBERS = frozenset(
+    """a above add again all an and any are as at away beat below best better bonus by damage dice
+    die drop each extra for hits it keep least less minus more most need needed needing needs of on
+    only or over penalty per plus reroll result roll rolled rolls successes take than that the them
+    then times to top total under up with worst""".split()  # noqa: SIM905
+)
+
 
 @frozen
 class Parts:
@@ -82,7 +95,7 @@ class Parts:
     target: str | None = None
 
 
-def split_at_equals(typed: str) -> tuple[str, str]:
+def split_note(typed: str) -> tuple[str, str]:
     """The roll, and the note after its first plain =, as it was typed."""
     for found in _EQUALS.finditer(typed) if "=" in typed or "＝" in typed else ():
         if not found["rule"]:
@@ -119,9 +132,16 @@ def _parted(text: str) -> Parts:
     dice, target = text[: versus.start()].rstrip(", "), text[versus.end() :].strip()
     if number := _NUMBER_FIRST.match(target):
         rest = target[number.end() :].removeprefix("- ")
-        if not _MORE_OF_THE_ROLL.search(rest):
+        if not _may_be_more_of_the_roll(rest):
             return Parts(dice, rest, number[1], target if rest else None)
     return Parts(dice, target=target)
+
+
+def _may_be_more_of_the_roll(tail: str) -> bool:
+    telling = [word for word in re.findall(r"\w+", tail.lower()) if word not in _AROUND_NUMBERS]
+    if telling and all(map(_NUMBERS.fullmatch, telling)):
+        return True
+    return bool(_MORE_OF_THE_ROLL.search(tail))
 
 
 def _without_tn(tail: str) -> tuple[str, str]:
@@ -138,6 +158,6 @@ def _note(tail: str) -> str | None:
     if tail in ("", "."):
         return ""
     start = _NOTE_STARTS.match(tail)
-    if start is None or _MORE_OF_THE_ROLL.search(note := tail[start.end() :]):
+    if start is None or _may_be_more_of_the_roll(note := tail[start.end() :]):
         return None
     return note

@@ -4,7 +4,7 @@ import pytest
 
 from mushgm.rules.dice.faults import BadNotation
 from mushgm.rules.dice.notation import parse
-from mushgm.text.typed_roll import Parts, parted, split_at_equals
+from mushgm.text.typed_roll import Parts, parted, split_note
 
 
 @pytest.mark.parametrize(
@@ -33,6 +33,11 @@ from mushgm.text.typed_roll import Parts, parted, split_at_equals
         ("d20+3 adv stealth", "d20+3 adv", "stealth"),
         ("2d6 plus 4 for luck", "2d6 plus 4", "for luck"),
         ("1d6[fire] über die Mauer", "1d6[fire]", "über die Mauer"),
+        ("2d6 damage", "2d6", "damage"),
+        ("2d6 for 3 rounds", "2d6", "for 3 rounds"),
+        ("2d6 double agent", "2d6", "double agent"),
+        ("2d6 **loudly**", "2d6", "**loudly**"),
+        ("2d6 :)", "2d6", ":)"),
         ("2d6+2.", "2d6+2", ""),
     ],
 )
@@ -84,7 +89,7 @@ def test_targets_and_a_systems_own_words(typed, parts):
     [
         *("1d8 2d6", "1d8 d6", "2d6 4", "2d6, 1d4", "2d6 and 1d4", "1d8 slashing 2d6 fire"),
         *("2d6 attack +2", "2d6 sneaking -1", "2d6 plus four", "2d6 plus my bonus", "2d6 bonus 2"),
-        *("3d6 x10", "3d6x10", "3d6 times 10", "3d6 six times 6x", "3d6 twice", "3d6 ×2", "2d6#3"),
+        *("3d6 x10", "3d6x10", "3d6 times 10", "3d6 six times 6x", "3d6 twice", "2d6#3"),
         *("4d6 keep 3", "4d6 keep best 3", "4d6 best 3", "4d6 drop one", "4d6 dropping the lowest"),
         *(
             "4d6 drop lowest die",
@@ -95,6 +100,8 @@ def test_targets_and_a_systems_own_words(typed, parts):
             "4d6u",
         ),
         *("d20 stealth with advantage", "d20 stealth adv", "2d6+2 adv", "5d10 diff 6", "2d6+TAR"),
+        *("2d6 and double it", "2d6 half damage", "3d6 sixes explode", "3d6 count successes"),
+        *("3d6 best two", "3d6 six times", "2d6 less 1", "2d6 with 2 bonus", "2d6 needing an 8"),
         *("2d6 TN", "2d6 TN 8 TN 9", "2d6 TN 8 +1", "2d6+4 > 8", "2d6fire", "2d6 (+2)", "4d6 r 1"),
     ],
 )
@@ -113,9 +120,10 @@ def test_what_may_be_more_of_the_roll_is_never_a_note(typed):
         ("5d10>=7= a  = b ", "5d10>=7", "a  = b"),
         ("5d10<=3f=10=why", "5d10<=3f=10", "why"),
         ("4d6r=2==6", "4d6r=2==6", ""),
+        ("4d6r!=5", "4d6r!=5", ""),
         ("2d6 TN=8", "2d6 TN=8", ""),
         ("4dF=2 shifts", "4dF", "2 shifts"),
     ],
 )
 def test_a_note_starts_at_the_first_equals_sign_that_is_no_comparison(typed, roll, note):
-    assert split_at_equals(typed) == (roll, note)
+    assert split_note(typed) == (roll, note)

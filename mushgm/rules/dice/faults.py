@@ -20,6 +20,7 @@ MAX_REROLLS = 20
 class Fault(Enum):
     UNREADABLE = auto()
     UNFINISHED = auto()
+    ORDER = auto()
     NO_DICE = auto()
     LENGTH = auto()
     TERMS = auto()

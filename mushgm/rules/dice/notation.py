@@ -24,7 +24,7 @@ _REPEATS = re.compile(r"(\d+) ?# ?", _FLAGS)
 # A sign is part of the roll only if a factor follows: `2d6 - quietly` ends in a note.
 _FACTOR_NEXT = r"(?=(?:\([-+ ]*)*(?:\d|d ?[\d%]|d ?f(?![a-ce-jl-z])|w\d))"
 _SIGN = re.compile(rf" ?(\+ ?-|[-+]|(?<= )(?:plus|minus)) ?{_FACTOR_NEXT}", _FLAGS)
-_TIMES = re.compile(rf" ?([*/]) ?{_FACTOR_NEXT}", _FLAGS)
+_TIMES = re.compile(rf" ?([*/×÷]) ?{_FACTOR_NEXT}", _FLAGS)
 _NUMBER = re.compile(r"\d+", _FLAGS)
 _OPEN = re.compile(rf"\( ?(?=[-+]|{_FACTOR_NEXT})", _FLAGS)
 _CLOSE = re.compile(r" ?\)")
@@ -33,6 +33,7 @@ _LABEL = re.compile(rf" ?\[ ?((?:(?![\u02b0-\u02ff])[^\W\d_]|[ '-]){{1,{faults.M
 _ADVANTAGE = re.compile(
     r" ?(?:(?:with|at|w/) ?)?(?:(adv(?:antage)?)|dis(?:adv(?:antage)?)?)(?![a-z'])", _FLAGS
 )
+_DICE_AFTER_WORDS = re.compile(r"[a-z][a-z:,' ]* \d*d\d", _FLAGS)
 
 _Bounded = tuple[Term, tuple[int, int]]
 
@@ -71,6 +72,8 @@ def _unreadable(text: str, at: int) -> BadNotation:
         return BadNotation(Fault.LABEL, rest)
     if rest.startswith(")"):
         return BadNotation(Fault.BRACKETS, rest)
+    if not at and _DICE_AFTER_WORDS.match(text):
+        return BadNotation(Fault.ORDER)
     if text[at] != " ":
         rest = text[text.rfind(" ", 0, at) + 1 :]
     return BadNotation(Fault.UNREADABLE, rest)
@@ -140,9 +143,10 @@ class _Reader:
 
     def _product(self, depth: int) -> _Bounded:
         product = self._factor(depth)
-        while sign := self._take(_TIMES):
-            self.spelling.append(sign[1])
-            product = _joined(product, sign[1], self._factor(depth))
+        while found := self._take(_TIMES):
+            sign = "*" if found[1] in "*×" else "/"
+            self.spelling.append(sign)
+            product = _joined(product, sign, self._factor(depth))
         return product
 
     def _factor(self, depth: int) -> _Bounded:

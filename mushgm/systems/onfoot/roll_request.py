@@ -15,7 +15,7 @@ from .words import STATS
 _BONUS = re.compile(r"([-+]|plus|minus) ?([0-9]{1,3})(?![0-9])", re.IGNORECASE)
 _STAT = "|".join(sorted(STATS, key=len, reverse=True))
 _STAT_ROLL = re.compile(
-    rf"(?:(?P<repeats>[0-9]+) ?#)? ?(?:2 ?d ?6 ?\+ ?)?(?P<stat>{_STAT})(?![\w'])"
+    rf"(?:(?P<repeats>[0-9]+) ?#)? ?(?:2 ?d ?6(?: ?\+ ?| ))?(?P<stat>{_STAT})(?![\w'])"
     rf"(?P<bonus>(?: ?{_BONUS.pattern})*)",
     re.IGNORECASE,
 )
@@ -50,9 +50,12 @@ def stat_roll(dice: str) -> StatRoll | None:
 def with_stat_read(request: RollRequest) -> RollRequest:
     """The same roll, with the words after a stat made its note or its TN, as after dice."""
     if request.is_notation:
-        if request.tail and request.dice.lower() == "2d6" and stat_roll(request.tail):
-            return evolve(request, dice=request.tail, tail="")
-        return request
+        if not (request.tail and request.dice.lower() == "2d6"):
+            return request
+        # `2d6 TAR vs Johny` adds the stat, but `2d6 targeting Johny` does not.
+        if not (stat_roll(request.tail) or request.tail.split()[0].upper() in Stat.__members__):
+            return request
+        request = evolve(request, dice=request.tail, tail="")
     found = _STAT_ROLL.match(request.dice)
     if found is None or found.end() == len(request.dice):
         return request

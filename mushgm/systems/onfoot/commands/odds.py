@@ -23,7 +23,7 @@ from mushgm.systems.onfoot import forecast
 from mushgm.systems.onfoot.challenge_text import stats_text
 from mushgm.systems.onfoot.kinds import OnFoot
 from mushgm.systems.onfoot.referee import Referee, fight_in, ranking_in_force
-from mushgm.systems.onfoot.roll_request import refuse_stray_words, stat_roll
+from mushgm.systems.onfoot.roll_request import refuse_stray_words, stat_roll, with_stat_read
 
 TOPIC = Topic(
     "odds",
@@ -53,7 +53,7 @@ def show_exact_odds(context: OnFoot) -> None:
     names = {challenge: challenge.name for challenge in fight.standing} if fight else {}
     may_be_a_name = candidates(typed, names) or (names and typed.replace(" ", "").isalpha())
     try:
-        request = read_roll(typed, "+odds")
+        request = with_stat_read(read_roll(typed, "+odds"))
         refuse_stray_words(request)
     except (BadValue, Refusal):
         if not may_be_a_name:
