@@ -4,7 +4,19 @@ import argparse
 import importlib
 import resource
 
-NAMES = ["versus", "scaling", "crowd", "startup", "odds", "web", "bridge", "abuse", "crash", "fuzz"]
+NAMES = [
+    "versus",
+    "scaling",
+    "crowd",
+    "startup",
+    "odds",
+    "web",
+    "bridge",
+    "abuse",
+    "long_lines",
+    "crash",
+    "fuzz",
+]
 
 parser = argparse.ArgumentParser(prog="python -m tests.bench", description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(NAMES))

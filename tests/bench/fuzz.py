@@ -16,13 +16,16 @@ from attrs import define, evolve, field
 from mushgm import transcript
 from mushgm.core.arguments import BadValue
 from mushgm.core.game import Game
+from mushgm.core.rolls import expression_of, read_roll
+from mushgm.core.values import Refusal
 from mushgm.doors.bridge import requests
 from mushgm.doors.telnet import options, wire
 from mushgm.installed import installed
-from mushgm.rules.dice import notation, rolling
+from mushgm.rules.dice import notation, odds, rolling
 from mushgm.settings import Limits
 from mushgm.systems.onfoot import challenge_text
-from mushgm.text.dice import explain
+from mushgm.systems.onfoot.aiming import aim
+from mushgm.text.dice import show_faces
 from mushgm.text.terminal import Style, render
 from mushgm.text.typed import UNSAFE, cleaned, plain
 
@@ -127,12 +130,26 @@ def dice(random):
     samples += ["5d10>=7", "3#2d6+2", "500d100", "20#5d2!kh3>=2"]
     samples += ["(2d6+1)*2/(1d4+1)", "4d6r<3d1", "2d6ro1min2max5", "6d6!!>=8", "3d6!>4", "2w6e6"]
     samples += ["5d10>6f<=2", "4d6==6", "1d20+5 adv", "1d6[fire]+2[ice]", "4d6 drop lowest plus 2"]
+    samples += ["2d6+2 picking the lock, TN 8", "d20 # luck", "3d6×2 vs 3 Rats=why", "4d6r=1==6"]
     while True:
         yield (text := mangled(random, samples))
-        try:
-            rolling.roll(notation.parse(text), RandomDice(random))
-        except notation.BadNotation as error:
-            explain(error, "+roll")
+        with suppress(BadValue, Refusal):
+            expression = expression_of(read_roll(cleaned(text)))
+            show_faces(expression, rolling.roll(expression, RandomDice(random)))
+            assert notation.parse(expression.text).term == expression.term
+            with suppress(odds.TooMuchWork):
+                list(islice(odds.distribution(expression), 2))
+
+
+def declarations(random):
+    foes = ["Marlo Vance", "Guard 1", "Guard 2", "Left Flank", "Crack The Safe", "O'Neil", "???"]
+    samples = ["Marlo, with a chair", "no wait, the second guard", ":goes for Marlow's legs."]
+    samples += ["Is O'Neil up? Left, daggers", "not Vance, cracking the safe", "Bob, take guard 1"]
+    while True:
+        yield (text := mangled(random, samples))
+        before, with_roll = random.choice((None, 0, 2)), random.random() < 0.5
+        found = aim(plain(cleaned(text)), foes, before=before, others=["Bob"], with_roll=with_roll)
+        assert found.foe in (None, before) or found.named
 
 
 def challenge_lines(random):
@@ -167,7 +184,7 @@ def bridge_requests(random):
             requests.parse(requests.decoded(data, random.choice(("utf-8", "latin-1"))), "key")
 
 
-TARGETS = [telnet, commands, dice, challenge_lines, bridge_requests]
+TARGETS = [telnet, commands, dice, declarations, challenge_lines, bridge_requests]
 
 
 class Stall(BaseException):

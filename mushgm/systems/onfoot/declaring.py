@@ -1,5 +1,7 @@
 """Which challenge a player's words name, in a remark, a +declare or a roll itself."""
 
+import re
+
 from attrs import evolve, frozen
 
 from mushgm.plugin import (
@@ -22,6 +24,8 @@ from .referee import Referee, fight_in
 from .roll_request import names_a_stat, without_dice_last
 
 _MOST_FALLEN = 20  # Whose names are still told from those of the foes in play.
+_BONUS_LAST = re.compile(r"(?:\+| -) ?[0-9]+$")
+_ROLL_FIRST = 'The whole roll, with any stat and bonus, goes before "vs".'
 
 
 @frozen
@@ -133,6 +137,8 @@ def with_target_read(referee: Referee, request: RollRequest) -> RollRequest:
     if not (request.target and names) or candidates(request.target, names):
         return request
     words, dice = (request.target, "") if request.dice else without_dice_last(request.target)
+    if _BONUS_LAST.search(words):
+        raise BadValue(_ROLL_FIRST)
     challenge = challenge_in(referee, words)
     bare = words.strip(".,!").lower().removeprefix("the ")
     says_more = " " in words and not candidates(bare, names)
@@ -156,7 +162,7 @@ def as_a_target(context: OnFoot, request: RollRequest) -> RollRequest:
 def _refuse_more_of_the_roll(words: str, *, has_dice: bool) -> None:
     rest = read_roll(f"2d6 {words}")
     if rest.dice != "2d6" or (names_a_stat(words) and not has_dice):
-        raise BadValue('The whole roll, with any stat and bonus, goes before "vs".')
+        raise BadValue(_ROLL_FIRST)
 
 
 def _either(found: Naming) -> str:

@@ -9,6 +9,8 @@ from mushgm.systems.onfoot.events import Said
 from mushgm.systems.onfoot.intents import intent_of
 from mushgm.systems.onfoot.referee import Referee, on_foot
 
+LONGEST_LIST = 1_000
+
 TOPIC = Topic(
     "corrections",
     "Correcting rolls",
@@ -109,6 +111,8 @@ def _moves(referee: Referee) -> dict[str, Challenge]:
     players = [person for person in context.nearby if person not in context.gms]
     moves: dict[str, Challenge] = {}
     waiting: list[str] = []
+    if len(context.args) > LONGEST_LIST:
+        raise Refusal(f"That list is over {LONGEST_LIST:,} characters long. Count it in parts.")
     for item in comma_list(context.args.replace(";", ",") if "=" in context.args else context.args):
         names, typed = assignment(item) if "=" in item else (item, "")
         waiting += [context.find(name, players, "player here") for name in context.names_in(names)]

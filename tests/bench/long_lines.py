@@ -1,0 +1,96 @@
+"""What the longest line of each kind costs, at a table with as many challenges as may stand."""
+
+import statistics
+import time
+from functools import partial
+from itertools import cycle, islice, product
+from random import Random
+
+from mushgm.core.game import Game
+from mushgm.settings import Limits
+from mushgm.text.terminal import render
+from mushgm.transcript import Stage
+from tests.bench.fuzz import RandomDice
+
+RUNS = 9
+GOAL_MS = 15
+LONGEST = Limits().line_length
+WORDS = 1_000  # A roll with its words.
+PLAYERS = [f"Pilot {letter}" for letter in "ABCDEFGHI"]
+NAMES = ["".join(parts).title() for parts in product("bdgkmnprstvz", ("arl", "orv", "ust"), "aio")]
+
+
+def filled(start, *pieces, length=LONGEST):
+    """A line as long as it may be. Each run has another name for $, so that no cache helps."""
+
+    def line(run):
+        body = "".join(islice(cycle(pieces), length)).replace("$", NAMES[run])
+        return (start.replace("$", NAMES[run]) + body)[:length]
+
+    return line
+
+
+LINES = {
+    "A remark of small talk": filled("ooc $ ", "well that went badly, "),
+    "A remark of foes' names": filled("ooc $ ", *(f"{name}, " for name in NAMES)),
+    "A remark of one shared name": filled("ooc $ ", "guard "),
+    "A remark of near names": filled("ooc $ ", *(f"{name}{name[-2]} " for name in NAMES)),
+    "A remark of one-word clauses": filled("ooc $ ", "no,"),
+    "A remark in another script": filled("ooc $ ", "Ångström 日本語 "),
+    "A declaration": filled("+declare at $ ", *(f"not {name}, " for name in NAMES)),
+    "A roll with a tail": filled("+roll 2d6+2 $ ", "guard and ", length=WORDS),
+    "A roll with a loose target": filled("+roll vs $ ", "with guard, ", length=WORDS),
+    "A roll with no dice": filled("+roll $ ", "with guard, ", length=WORDS),
+    "A roll with numbers in its tail": filled("+roll 2d6 $ vs ", "1 , ", length=WORDS),
+    "A roll with a note": filled("+roll 2d6+2=$ ", *(f"{name} or " for name in NAMES)),
+    "A roll that is too long": filled("+roll $", "(1d6+"),
+    "A roll of 1,000 dice": lambda run: f"+roll 20#50d{100 + run}min2max9kh25>=5f2 vs 3",
+    "A roll of 100 open-ended dice": lambda run: f"+roll 100d{100 + run}r<50!>52",
+    "A roll of 20 terms": lambda run: f"+roll 20#{'(' * 9}{run}{'+2d6r1[x])' * 9}{'*1d2' * 10}",
+    "A list for +round/count": filled(
+        "Gwen> +round/count ", *(f"{player}=$, " for player in PLAYERS), length=WORDS
+    ),
+    "A pasted challenge line": filled("Gwen> Challenge: $ ", "(TAR or PIL 7) "),
+    "A GM's remark": filled("Gwen> ooc $ ", "Target Number is 8 "),
+    "A pose in colour codes": filled(":$ ", "%ch%crred%cn ", "%xgok%xn "),
+    "A pose in ansi()": filled(":$ ", "[ansi(hr,no)] "),
+    "A pose in unclosed ansi()": filled(":$ ", "[ansi(hr,"),
+    "A say of quotes and escapes": filled("say $ ", '"50\\% off" '),
+    "An emit of forged lines": filled("@emit $ ", "%crPilot B rolls 2d6: 12.%r"),
+    "A whisper": filled("whisper Pilot B=$ ", "%crpsst "),
+    "A description": filled("@desc me=$ ", "%crtall%r"),
+    "A search of the help": filled("+help $ ", "combat "),
+    "An unknown command": filled("+$", "roll"),
+    "An unknown switch": filled("+roll/$", "secret"),
+}
+
+
+def crowded_table():
+    dice = RandomDice(Random(0))
+    stage = Stage(
+        ["Gwen", *PLAYERS], lambda *parts, clock, **_: Game(*parts, dice=dice, clock=clock)
+    )
+    run = partial(stage.run, "Gwen")
+    run("+scene/add all")
+    for number in range(Limits().challenges):
+        assert not run(f"+challenge Guard {NAMES[number]} {NAMES[-1 - number]} (TAR 7)").refused
+    return stage
+
+
+def cost_ms(line):
+    """The CPU time to run the line and draw its output, at a fresh table."""
+    name, text = line.split("> ", 1) if line.startswith("Gwen> ") else (PLAYERS[0], line)
+    stage = crowded_table()
+    began = time.thread_time()
+    render(message.block for message in stage.run(name, text).messages)
+    return (time.thread_time() - began) * 1000
+
+
+def main() -> None:
+    medians = {}
+    for kind, line in LINES.items():
+        costs = [cost_ms(line(run)) for run in range(RUNS)]
+        medians[kind] = statistics.median(costs)
+        print(f"{kind:34} median {medians[kind]:5.1f} ms, slowest {max(costs):5.1f} ms", flush=True)
+    kind = max(medians, key=medians.get)
+    print(f"The dearest: {kind.lower()}, {medians[kind]:.1f} ms (goal: under {GOAL_MS})")
