@@ -87,7 +87,7 @@ def _open_doors(settings: Settings, switchboard: Switchboard) -> list[str]:
 def _open_web(settings: Settings, sessions: Sessions, bridges: "Bridges") -> str:
     from mushgm.doors.web.door import WebDoor
 
-    web = WebDoor(reactor, settings, sessions.switchboard, bridges)
+    web = WebDoor(reactor, sessions, bridges)
     try:
         url = web.open()
     except CannotListenError as error:
@@ -97,6 +97,7 @@ def _open_web(settings: Settings, sessions: Sessions, bridges: "Bridges") -> str
         advice = "Choose another with --web-port" if is_taken else "Check web_host and web_port"
         raise CannotStart(f"The web side cannot listen on {where}: {cause}. {advice}.") from error
     reactor.addSystemEventTrigger("before", "shutdown", web.close)
+    _watch_for_other_writers(sessions.switchboard.game.world.database, web.recheck)
     return url
 
 

@@ -82,11 +82,11 @@ class Settings:
     def plays_on_web(self) -> bool:
         """Unless staff choose, a browser may log in only while no other machine can reach it."""
         if self.web_play is None:
-            return self.web and not self.public_url and _is_loopback(self.web_host)
+            return self.web and not self.public_url and is_loopback(self.web_host)
         return self.web and self.web_play
 
 
-def _is_loopback(host: str) -> bool:
+def is_loopback(host: str) -> bool:
     try:
         return ip_address(host).is_loopback
     except ValueError:

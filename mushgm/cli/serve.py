@@ -3,11 +3,12 @@
 import gc
 import logging
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterator
 from urllib.parse import urlsplit
 
 from mushgm.cli.common import Failure, add_settings_arguments, settings_from
 from mushgm.config import MAX_PORT, data_folder, is_address
-from mushgm.settings import Settings
+from mushgm.settings import Settings, is_loopback
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -68,11 +69,32 @@ def _greeting(settings: Settings, urls: list[str]) -> str:
     lines = [
         *(f"Listening on {url}" for url in urls),
         f"Keeping the data in {data_folder(settings)}",
+        *_web_advice(settings, urls),
         f"To play, point a MU client at port {telnet.port}, or run: telnet {host} {telnet.port}",
         f"Then type: {login}",
         "Ctrl-C stops the server.",
     ]
     return "".join(f"{line}\n" for line in lines)
+
+
+def _web_advice(settings: Settings, urls: list[str]) -> Iterator[str]:
+    if not settings.web:
+        return
+    bound = urls[-1].replace("//0.0.0.0:", "//127.0.0.1:").replace("//[::]:", "//[::1]:")
+    address = settings.public_url.rstrip("/") or bound
+    if settings.plays_on_web:
+        yield f"To play in a browser, open {address}/play"
+    elif settings.web_play is None:
+        yield (
+            "Play from a browser is off, since other machines may reach the web port."
+            " To allow it, set web_play = true"
+        )
+    has_far_players = settings.bridge or not is_loopback(settings.host)
+    if has_far_players and is_loopback(urlsplit(address).hostname or ""):
+        yield (
+            f"Warning: links begin {address}, which players on other machines cannot open."
+            " Put the web port behind a proxy, and set public_url."
+        )
 
 
 def _log_to_stderr() -> None:

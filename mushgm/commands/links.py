@@ -1,25 +1,57 @@
 """Links to a scene's page on the web."""
 
+from urllib.parse import urlsplit
+
 from mushgm.core.call import Call
 from mushgm.core.command import Role, Topic
 from mushgm.core.events import Events
-from mushgm.core.values import Refusal
+from mushgm.core.values import LOCAL, LinksRevoked, Refusal
+from mushgm.settings import is_loopback
+from mushgm.store.accounts import Accounts
 from mushgm.store.links import Links
+from mushgm.store.sign_ins import LINK_MINUTES, Holder, SignIns
 
 from .logs import governed_scene, readable_scene
 
 TOPIC = Topic(
     "web",
-    "The web board",
-    """Each scene has a live page with its board and its log. The page also saves the log for a
+    "The browser",
+    """You can play from a browser, on a phone too, with buttons in place of commands. +web gives a
+link that signs you in.
+
+Each scene also has a live page with its board and its log. The page also saves the log for a
 wiki. Anyone who has the link can watch, and nobody can change anything from there.
 
 A GM gets a second link, which adds hidden TNs, the brief and the odds.""",
 )
 
 
+_ONLY_ON_THE_SERVER = (
+    "That address opens only on the machine that runs mushgm, so it will not work from yours."
+    " Ask staff to set public_url."
+)
+
+
 class Said(Events):
     REVOKED = "{who} revokes the scene's links. +scene/link gives a new one."
+
+
+@TOPIC.command(Role.ANYONE, {"+web": "A link that signs you in to play from a browser."})
+def sign_in_link(call: Call) -> None:
+    world, actor = call.world, call.actor
+    if not world.play_url:
+        raise Refusal("Staff have not turned on play from a browser. To watch: +scene/link")
+    if actor.realm != LOCAL:
+        holder = Holder(actor.realm, actor.id, room=call.place.room.id)
+    else:
+        account = Accounts(world.database).get(int(actor.id)) if actor.id.isdigit() else None
+        holder = Holder(LOCAL, actor.id, account.generation if account else 0)
+    key = SignIns(world.database).add(holder, call.now, LINK_MINUTES * 60, is_link=True)
+    call.tell(
+        f"This signs you in once, within {LINK_MINUTES} minutes. Keep it to yourself:"
+        f" {world.play_url}?link={key}"
+    )
+    _warn_of_loopback(call)
 
 
 @TOPIC.command(
@@ -40,6 +72,7 @@ def link(call: Call) -> None:
     if view.sees_secrets:
         key = links.key_for(scene, call.actor.id)
         call.tell(f"With GM secrets, for you alone: {address}/scene/{key}")
+    _warn_of_loopback(call)
 
 
 @TOPIC.command(
@@ -51,10 +84,18 @@ def link(call: Call) -> None:
     example="+scene/unlink 12",
 )
 def unlink(call: Call) -> None:
-    scene = governed_scene(call, call.args).scene
+    reader = governed_scene(call, call.args)
+    scene = reader.scene
     if not Links(call.world.database).revoke_all(scene.id):
         raise Refusal("That scene has no links to revoke.")
+    call.signals.append(LinksRevoked(reader.place.room.id))
     if call.scene and call.scene.id == scene.id:
         call.emit(Said.REVOKED)
     else:
         call.tell(f"Its links no longer work. For a new one: +scene/link {scene.id}")
+
+
+def _warn_of_loopback(call: Call) -> None:
+    """A host's players are on other machines, even when the host itself is on this one."""
+    if call.actor.realm != LOCAL and is_loopback(urlsplit(call.world.web_url).hostname or ""):
+        call.tell(_ONLY_ON_THE_SERVER)

@@ -5,7 +5,7 @@ from attrs import evolve
 from mushgm.rules.dice import odds
 from mushgm.rules.dice.rolling import roll
 from mushgm.rules.sliced import Sliced, finish
-from mushgm.text.dice import percent, show_faces
+from mushgm.text.dice import marked_faces, percent, show_faces
 from mushgm.text.messages import Block, Event, Kind, Line, note
 
 from .call import Call
@@ -32,6 +32,8 @@ def roll_freely(call: Call, request: RollRequest, *, verdict: bool = True) -> tu
         rolled = roll(expression, call.world.dice)
         values = {"expression": expression.text, "total": rolled.total}
         text = Said.ROLL.text(who=call.speaker, **values)
+        if marked := marked_faces(expression, rolled):
+            values["marked_faces"] = marked
         event = Event(Said.ROLL.type, (call.me,), (), rolled.faces, values)
         _show(call, request, Line(Kind.ROLL, text, show_faces(expression, rolled), event=event))
         if verdict and request.tn is not None:

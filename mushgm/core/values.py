@@ -82,7 +82,14 @@ class PasswordChange:
     new: str = field(repr=False)
 
 
-Signal = Moved | PrefsChanged | Quit | Booted | PasswordChange
+@frozen
+class LinksRevoked:
+    """Pages that are open on a scene of this room may have lost their link."""
+
+    room: str
+
+
+Signal = LinksRevoked | Moved | PrefsChanged | Quit | Booted | PasswordChange
 
 
 @frozen

@@ -1,8 +1,8 @@
 """The five formats. Each writes a log in small pieces, so a long one is never held whole."""
 
 import json
-import re
 from collections.abc import Callable, Iterator
+from unicodedata import category
 
 from attrs import frozen
 
@@ -60,13 +60,13 @@ def _blocks(
 
 
 def _paragraphs(text: str) -> list[list[str]]:
-    """Indents go, since both markups would take them for code."""
+    """An indent begins a paragraph, and then goes, since both markups would take it for code."""
     paragraphs: list[list[str]] = [[]]
-    for line in map(str.strip, text.splitlines()):
-        if line:
-            paragraphs[-1].append(line)
-        else:
+    for line in text.splitlines():
+        if not line[:1].strip():
             paragraphs.append([])
+        if line.strip():
+            paragraphs[-1].append(line.strip())
     return [lines for lines in paragraphs if lines]
 
 
@@ -114,7 +114,9 @@ class Format:
     write: Callable[[Log], Iterator[str]]
 
     def file_name(self, log: Log) -> str:
-        words = re.findall("[a-z0-9]+", log.title.lower())[:8] or [f"scene-{log.view.scene.id}"]
+        """The title's letters and digits, in any script. Accents and vowel signs stay on."""
+        kept = (c if category(c)[0] in "LMN" else " " for c in log.title.lower())
+        words = "".join(kept).split()[:8] or [f"scene-{log.view.scene.id}"]
         return f"{'-'.join(words)}.{self.extension}"
 
 

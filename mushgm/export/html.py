@@ -1,9 +1,15 @@
-"""The templates of the HTML log, which the live page shares. They escape all they are given."""
+"""The templates of the HTML log, which the live pages share. They escape all they are given."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from mushgm.core.events import line_of
+from mushgm.text import times
+from mushgm.text.colour import runs
+from mushgm.text.messages import Line
 
 from .log import iso_time
 
@@ -12,8 +18,12 @@ if TYPE_CHECKING:
 
 TEMPLATES = Path(__file__).with_name("templates")
 
-_FACE = r"(?:\d+!?|[-+])"
-_FACES = re.compile(rf"((?:(?:{_FACE}|\({_FACE}\)),?(?: |$))*)(and \d+ more)?")
+Face = tuple[object, bool]  # What a die shows, and whether it counts.
+
+_FORMAT_1_FACE = r"(?:\d+!?|[-+])"
+_FORMAT_1_FACES = re.compile(
+    rf"((?:(?:{_FORMAT_1_FACE}|\({_FORMAT_1_FACE}\)),?(?: |$))*)(and \d+ more)?"
+)
 
 
 @cache
@@ -29,12 +39,33 @@ def templates(*more_folders: Path) -> "Environment":
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(iso_time=iso_time, faces=_faces)
+    environment.filters.update(
+        iso_time=iso_time,
+        time_of_day=times.time_of_day,
+        date=times.date,
+        as_line=line_of,
+        runs=lambda line: runs(line.text, line.colours),
+        dice=_dice,
+    )
     return environment
 
 
-def _faces(detail: str) -> tuple[list[str], str]:
-    """The dice to draw, dropped ones in parentheses, and whatever is left to say in words."""
-    if found := _FACES.fullmatch(detail):
-        return found[1].replace(",", "").split(), found[2] or ""
-    return [], detail
+def _dice(line: Line) -> tuple[Sequence[Face], str]:
+    """The dice to draw, and whatever is left to say of them in words."""
+    event = line.event
+    if event is None:
+        return _format_1_dice(line.detail)
+    if not event.dice:
+        return (), line.detail
+    faces = event.values.get("marked_faces") or [(face, True) for face in event.dice]
+    unshown = len(event.dice) - len(faces)
+    return faces, f"and {unshown} more" if unshown else ""
+
+
+def _format_1_dice(detail: str) -> tuple[Sequence[Face], str]:
+    """The first release stored no events, so its faces are only in the text."""
+    found = _FORMAT_1_FACES.fullmatch(detail)
+    if found is None:
+        return (), detail
+    faces = found[1].replace(",", "").split()
+    return [(face.strip("()"), face[0] != "(") for face in faces], found[2] or ""

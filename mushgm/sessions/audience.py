@@ -1,6 +1,6 @@
 """Who is listening in each room, and handing them what the game says. This is the hot path."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Protocol
 
 from attrs import define, field
@@ -70,6 +70,9 @@ class Audience:
         if not player.sessions:
             self._depart(player)
             del self.players[player.actor.id]
+
+    def in_room(self, room: str) -> Iterable[Player]:
+        return self._rooms.get(room, {}).values()
 
     def deliver(self, reply: Reply) -> None:
         for signal in reply.signals:

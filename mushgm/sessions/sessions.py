@@ -35,10 +35,11 @@ class Sessions:
         """Put a client in the game and show it the room, or raise `Refusal`.
 
         A session whose sign-in is `kept`, as in a cookie, ends when the password changes.
+        It is a browser's, which shows the lines that were missed by itself.
         """
         actor = identity.actor
         notice = self._accounts.message_of_the_day()
-        reply = self.switchboard.game.connect(actor)
+        reply = self.switchboard.game.connect(actor, catches_up=kept)
         if reply.refused:
             blocks = (message.block for message in reply.messages)
             raise Refusal("\n".join(block.text for block in blocks if isinstance(block, Line)))

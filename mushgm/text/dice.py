@@ -86,6 +86,18 @@ def show_faces(expression: Expression, rolled: Rolled) -> str:
     return ", ".join(pools) + (f" and {unshown} more" if unshown > 0 else "")
 
 
+def marked_faces(expression: Expression, rolled: Rolled) -> list[tuple[str, bool]]:
+    """For a page to draw: each face and whether it counts. Empty if the bare numbers say it all."""
+    if expression.two_d6_modifier is not None:
+        return []
+    marked = [
+        (_face(pool, rolled, place).strip("()"), place not in rolled.dropped)
+        for pool, start, end in zip(expression.pools, (0, *rolled.ends), rolled.ends, strict=False)
+        for place in range(start, min(end, MAX_FACES_SHOWN))
+    ]
+    return [] if marked == [(str(face), True) for face in rolled.faces] else marked
+
+
 def _face(pool: Pool, rolled: Rolled, place: int) -> str:
     face = rolled.faces[place]
     text = "-0+"[face - 1] if pool.fate else str(face)

@@ -1,46 +1,44 @@
 """The web port, and what is at each address on it."""
 
-from functools import cache
 from http import HTTPStatus
-from pathlib import Path
 from typing import Any
 
 from twisted.internet.defer import Deferred, maybeDeferred
 
 from mushgm.core.viewing import SceneReader
-from mushgm.export.html import TEMPLATES
-from mushgm.settings import Settings
-from mushgm.switchboard import Switchboard
+from mushgm.sessions.sessions import Sessions
 
 from . import pages
 from .api import Api, Bridges
+from .charts import Charts
 from .connection import Listener
 from .downloads import Downloads
+from .events import OpenPages, RoomKey, last_event_id
 from .exchange import HTML, TEXT, Exchange, QuietSite, Refused
 from .live import Live
+from .play.routes import Play
+from .play.seats import Seats
+from .static_files import serve_static
 
 # Beyond the open pages, so that the API and the health check work when those are at their limit.
 SPARE_CONNECTIONS = 100
 
-_WELCOME = "This is mushgm. For a link to your scene's board, type +scene/link in the game.\n"
-_STATIC = Path(__file__).with_name("static")
-_FILES = {
-    "board.css": ("text/css", [TEMPLATES / "log.css", _STATIC / "board.css"]),
-    "board.js": ("text/javascript", [_STATIC / "board.js"]),
-    "icon.svg": ("image/svg+xml", [_STATIC / "icon.svg"]),
-}
+_WELCOME = "This is mushgm. For a link to your scene's board, type +scene/link in the game."
 
 
 class WebDoor:
-    def __init__(
-        self, reactor: Any, settings: Settings, switchboard: Switchboard, bridges: Bridges = tuple
-    ) -> None:
+    def __init__(self, reactor: Any, sessions: Sessions, bridges: Bridges = tuple) -> None:
+        settings, switchboard = sessions.settings, sessions.switchboard
+        open_pages = OpenPages(settings.limits.web_viewers)
         self._reactor = reactor
         self._settings = settings
         self._switchboard = switchboard
         self._world = switchboard.game.world
         self._api = Api(reactor, switchboard, bridges)
-        self._live = Live(reactor, switchboard)
+        self._charts = Charts(switchboard, self._redraw)
+        self._live = Live(reactor, switchboard, self._charts, open_pages)
+        self._seats = Seats(reactor, sessions, self._charts, open_pages)
+        self._play = Play(sessions, self._seats, open_pages)
         self._downloads = Downloads(settings.limits.web_exports)
         viewers = settings.limits.web_viewers
         most = viewers and viewers + SPARE_CONNECTIONS
@@ -53,67 +51,67 @@ class WebDoor:
             settings.web_port, self.listener, backlog=511, interface=settings.web_host
         )
         bound = self._port.getHost()
-        self._switchboard.doors.append(self._live.hear)
+        self._switchboard.doors.extend((self._live.hear, self._seats.hear))
         # No browser can go to "every address", but one on this machine can go to loopback.
         reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound.host, bound.host)
         self._world.web_url = settings.public_url.rstrip("/") or _url(reachable, bound.port)
+        self._world.play_url = f"{self._world.web_url}/play" if settings.plays_on_web else ""
         return _url(bound.host, bound.port)
+
+    def recheck(self) -> None:
+        """Catch up with what another program has revoked or deleted."""
+        self._live.recheck()
+        self._seats.recheck()
 
     def close(self) -> Deferred[None]:
         """Hang up on everyone. Open pages come back by themselves."""
         self.listener.cut_all()
         return maybeDeferred(self._port.stopListening)
 
+    def _redraw(self, room: RoomKey) -> None:
+        self._live.wake(room)
+        self._seats.wake(room)
+
     def _route(self, exchange: Exchange) -> None:
         path = exchange.path
         if path[:1] == ["api"]:
             self._api.serve(exchange, path[1:])
             return
+        if path[:1] == ["play"]:
+            self._play.serve(exchange, path[1:])
+            return
         exchange.allow("GET", "HEAD")
         match path:
             case [""]:
-                exchange.answer(TEXT, _WELCOME)
+                play = f" To play, go to {self._world.play_url}" * bool(self._world.play_url)
+                exchange.answer(TEXT, f"{_WELCOME}{play}\n")
             case ["scene", key]:
-                view = self._view(key)
-                exchange.answer(HTML, pages.page(view, self._live.pictures.of(view), key))
+                exchange.answer(HTML, pages.page(self._reader(key), self._charts, key))
             case ["scene", key, "events" | "log"] if exchange.method == "HEAD":
-                self._view(key)
+                self._reader(key)
                 exchange.finish()
             case ["scene", key, "events"]:
-                self._live.watch(exchange, key, self._view(key), _last_seen(exchange))
+                self._live.watch(exchange, key, self._reader(key), last_event_id(exchange))
             case ["scene", key, "log"]:
-                self._downloads.serve(exchange, self._view(key))
-            case ["static", name] if name in _FILES:
-                exchange.answer(*_static(name))
+                self._downloads.serve(exchange, self._reader(key))
+            case ["static", name]:
+                serve_static(exchange, name)
             case ["health"]:
                 self._world.scenes.record(0)  # Any read shows that the data is within reach.
                 exchange.answer(TEXT, "ok\n")
             case _:
                 raise _not_found()
 
-    def _view(self, key: str) -> SceneReader:
-        view = pages.view_through(self._world, key)
-        if view is None:
+    def _reader(self, key: str) -> SceneReader:
+        reader = pages.reader_through(self._world, key)
+        if reader is None:
             raise _not_found()
-        return view
+        return reader
 
 
 def _not_found() -> Refused:
     # The header lets a page tell a revoked link from a proxy that has lost its server.
     return Refused(HTTPStatus.NOT_FOUND, Mushgm_Gone="1")
-
-
-def _last_seen(exchange: Exchange) -> int:
-    after = exchange.query("after") or "0"
-    if not (after.isascii() and after.isdigit() and len(after) <= 15):
-        raise Refused(HTTPStatus.BAD_REQUEST, "after must be the id of an event.")
-    return int(after)
-
-
-@cache
-def _static(name: str) -> tuple[str, str]:
-    media_type, parts = _FILES[name]
-    return f"{media_type}; charset=utf-8", "\n".join(part.read_text("utf-8") for part in parts)
 
 
 def _url(host: str, port: int) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from http import HTTPStatus
 from typing import TypeVar
+from urllib.parse import quote
 
 from mushgm.core.viewing import SceneReader
 from mushgm.export.formats import FORMATS
@@ -33,9 +34,15 @@ class Downloads:
             text = "Too many logs are being fetched. Try again in a moment."
             raise Refused(HTTPStatus.SERVICE_UNAVAILABLE, text, Retry_After="2")
         disposition = "attachment" if exchange.query("save") else "inline"
+        name = form.file_name(log)
+        if name.isascii():
+            disposition += f'; filename="{name}"'
+        else:  # RFC 6266: a plain name for old programs, and then the true one.
+            plain = f"scene-{view.scene.id}.{form.extension}"
+            disposition += f"; filename=\"{plain}\"; filename*=UTF-8''{quote(name)}"
         exchange.set_headers(
             {
-                "Content-Disposition": f'{disposition}; filename="{form.file_name(log)}"',
+                "Content-Disposition": disposition,
                 "Content-Security-Policy": _POLICY,
             }
         )

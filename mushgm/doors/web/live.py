@@ -1,30 +1,31 @@
-"""Server-sent events for open pages.
+"""Server-sent events for the pages of scenes' links.
 
 A command only marks its room as changed. A moment later each link to that room reads the
 journal, renders once, and sends the same bytes to all of its pages. The journal is the only
 source, so a page that was away gets its lines just as one that stayed.
+
+Nothing may betray a line that a link does not show. So an event's id counts only the lines that
+it does show, pings keep their own time, and a change that it cannot see sends nothing.
 """
 
 import logging
 from collections.abc import Iterator
-from http import HTTPStatus
 
-from twisted.internet.interfaces import IDelayedCall, IReactorTime
+from twisted.internet.interfaces import IReactorTime
 
-from mushgm.core.values import Moved, Reply
+from mushgm.core.values import LinksRevoked, Reply
 from mushgm.core.viewing import SceneReader
-from mushgm.settings import exceeds
+from mushgm.rules.sliced import Sliced
 from mushgm.store.journal import Entry
 from mushgm.switchboard import Switchboard
 
 from . import pages
-from .exchange import Exchange, Refused
-from .odds import Pictures
+from .charts import Charts
+from .events import GATHER_SECONDS, PING_SECONDS, OpenPages, RoomKey, Timer, event, rooms_touched
+from .exchange import Exchange
+from .rendering import how_many_fit, lines
 from .stream import Stream
 
-PING_SECONDS = 20
-# Long enough for players' clients to be served first, and for a burst to be rendered once.
-GATHER_SECONDS = 0.015
 _LINES_IN_AN_EVENT = 50
 
 log = logging.getLogger(__name__)
@@ -33,49 +34,37 @@ log = logging.getLogger(__name__)
 class Feed:
     """The open pages of one link."""
 
-    def __init__(self, live: "Live", key: str, view: SceneReader) -> None:
+    def __init__(self, live: "Live", key: str, reader: SceneReader) -> None:
         self.streams: set[Stream] = set()
         self._live = live
         self._key = key
+        self._viewer = reader.viewer
         self._caught_up: set[Stream] = set()
-        self._seen = view.last_seq
+        self._seq = reader.last_seq  # Of the last line that has been sent.
+        self._count = reader.line_count(self._seq)
         self._board = b""
-        self._ended = False
-        self._timer: IDelayedCall | None = None
+        self._is_over = False
+        self._gathering = Timer(live.clock, self.refresh)
+        self._ping = Timer(live.clock, self._send_ping)
 
-    def add(self, stream: Stream, after: int) -> None:
+    def add(self, stream: Stream, seen: int) -> None:
         self.streams.add(stream)
-        if not self._board or after > self._seen:
-            self._refresh()
-        stream.pour(self._missed(after), then=lambda: self._join(stream))
+        self._ping.start(PING_SECONDS)
+        if not self._board or seen > self._count:
+            self.refresh()
+        stream.pour(self._missed(seen), then=lambda: self._join(stream))
 
     def remove(self, stream: Stream) -> None:
         self.streams.discard(stream)
         self._caught_up.discard(stream)
         if not self.streams:
-            self._refresh_in(None)
+            self._gathering.stop()
+            self._ping.stop()
 
     def wake(self) -> None:
-        due = self._live.clock.seconds() + GATHER_SECONDS
-        if self._timer is None or self._timer.getTime() > due:
-            self._refresh_in(GATHER_SECONDS)
+        self._gathering.start(GATHER_SECONDS)
 
-    def _missed(self, after: int) -> Iterator[bytes]:
-        while after < self._seen and (view := self._view()):
-            page = view.entries_after(after, _LINES_IN_AN_EVENT)
-            entries = [entry for entry in page if entry.seq <= self._seen]
-            if not entries:
-                return
-            after = entries[-1].seq
-            yield _lines_event(entries)
-
-    def _join(self, stream: Stream) -> None:
-        self._caught_up.add(stream)
-        stream.send(self._board)
-        if self._ended:
-            self.wake()
-
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         try:
             self._send_news()
         except Exception:
@@ -83,85 +72,118 @@ class Feed:
             for stream in list(self.streams):
                 stream.cut()  # It will come back, and catch up.
 
+    def _missed(self, seen: int) -> Iterator[bytes]:
+        seq = None
+        while seen < self._count and (reader := self._reader()):
+            if seq is None:
+                seq = (reader.seq_of_line(seen) or reader.last_seq) if seen else 0
+            entries = _next_lines(reader, seq)[: self._count - seen]
+            if not entries:
+                return
+            seq, seen = entries[-1].seq, seen + len(entries)
+            yield event("lines", lines(entries), seen)
+
+    def _join(self, stream: Stream) -> None:
+        self._caught_up.add(stream)
+        stream.send(self._board)
+        if self._is_over:
+            self.wake()
+
     def _send_news(self) -> None:
-        view = self._view()
-        if view is None:
+        reader = self._reader()
+        if reader is None:
             self._say_last(self.streams, "gone")
             return
-        entries = view.entries_after(self._seen, _LINES_IN_AN_EVENT)
-        more = len(entries) == _LINES_IN_AN_EVENT
-        self._seen = entries[-1].seq if more else view.last_seq
-        self._ended = view.scene.record.ended is not None and not more
-        self._refresh_in(0 if more else PING_SECONDS)
-        board = _event("board", pages.board(view, self._live.pictures.of(view)))
-        news = (_lines_event(entries) if entries else b"") + (
-            board if board != self._board else b""
-        )
-        self._board = board
-        for stream in list(self._caught_up):
-            stream.send(news or _event("ping"), view.world.limits.unsent_bytes)
-        if self._ended:
+        if reader.viewer != self._viewer:  # Its lines are now counted differently.
+            self._say_last(self.streams, "reload")
+            return
+        news = b""
+        if entries := _next_lines(reader, self._seq):
+            self._seq, self._count = entries[-1].seq, self._count + len(entries)
+            news = event("lines", lines(entries), self._count)
+        has_more = bool(entries and reader.entries_after(self._seq, 1))
+        if has_more:
+            self._gathering.start(0)
+        board = event("board", pages.board(reader, self._live.charts))
+        if board != self._board:
+            news, self._board = news + board, board
+        if news:
+            self._send(news)
+        # Undo can reopen a scene until the next one starts.
+        latest = reader.world.scenes.latest_in(reader.place.number)
+        self._is_over = latest != reader.scene.id and not has_more
+        if self._is_over:
             self._say_last(self._caught_up, "ended")
+
+    def _send_ping(self) -> None:
+        self._ping.start(PING_SECONDS)
+        self._send(event("ping"))
+
+    def _send(self, data: bytes) -> None:
+        for stream in list(self._caught_up):
+            stream.send(data, self._live.world.limits.unsent_bytes)
 
     def _say_last(self, streams: set[Stream], name: str) -> None:
         for stream in list(streams):
-            stream.send(_event(name))
+            stream.send(event(name))
             stream.end()
 
-    def _view(self) -> SceneReader | None:
-        return pages.view_through(self._live.world, self._key)
-
-    def _refresh_in(self, seconds: float | None) -> None:
-        if self._timer and self._timer.active():
-            self._timer.cancel()
-        clock = self._live.clock
-        self._timer = None if seconds is None else clock.callLater(seconds, self._refresh)
+    def _reader(self) -> SceneReader | None:
+        return pages.reader_through(self._live.world, self._key)
 
 
 class Live:
-    def __init__(self, clock: IReactorTime, switchboard: Switchboard) -> None:
+    def __init__(
+        self, clock: IReactorTime, switchboard: Switchboard, charts: Charts, open_pages: OpenPages
+    ) -> None:
         self.clock = clock
         self.world = switchboard.game.world
-        self.pictures = Pictures(switchboard, self._wake)
-        self._feeds: dict[tuple[str, str], dict[str, Feed]] = {}  # by realm and room, then key
-        self._viewers = 0
+        self.charts = charts
+        self._switchboard = switchboard
+        self._open_pages = open_pages
+        self._feeds: dict[RoomKey, dict[str, Feed]] = {}  # by room, then by link
 
     def hear(self, reply: Reply) -> None:
-        if self._feeds and not reply.refused:
-            self._wake(reply.realm, reply.room)
-            for signal in reply.signals:
-                if isinstance(signal, Moved):
-                    self._wake(reply.realm, signal.room.id)
+        if not self._feeds:
+            return
+        for room in rooms_touched(reply):
+            self.wake(room)
+        for signal in reply.signals:
+            if isinstance(signal, LinksRevoked):
+                self.wake((reply.realm, signal.room))
 
-    def watch(self, exchange: Exchange, key: str, view: SceneReader, after: int) -> None:
-        if exceeds(self._viewers + 1, self.world.limits.web_viewers):
-            text = "Too many pages are open. Try again shortly."
-            raise Refused(HTTPStatus.SERVICE_UNAVAILABLE, text, Retry_After="5")
-        room = view.place.realm, view.place.room.id
+    def wake(self, room: RoomKey) -> None:
+        for feed in self._feeds.get(room, {}).values():
+            feed.wake()
+
+    def recheck(self) -> None:
+        """Another program has written, and may have deleted a log, a link or a GM."""
+
+        def one_by_one() -> Sliced[None]:
+            for feed in [feed for feeds in self._feeds.values() for feed in feeds.values()]:
+                if feed.streams:
+                    feed.refresh()
+                yield
+
+        self._switchboard.work(one_by_one())
+
+    def watch(self, exchange: Exchange, key: str, reader: SceneReader, seen: int) -> None:
+        self._open_pages.require_room()
+        room = reader.place.realm, reader.place.room.id
+        feed = self._feeds.get(room, {}).get(key) or Feed(self, key, reader)
         feeds = self._feeds.setdefault(room, {})
-        feed = feeds.setdefault(key, Feed(self, key, view))
+        feeds[key] = feed
 
         def forget(stream: Stream) -> None:
-            self._viewers -= 1
             feed.remove(stream)
             if not feed.streams:
                 del feeds[key]
             if not feeds:
                 del self._feeds[room]
 
-        self._viewers += 1
-        feed.add(Stream(exchange, "text/event-stream", forget), after)
-
-    def _wake(self, realm: str, room: str) -> None:
-        for feed in self._feeds.get((realm, room), {}).values():
-            feed.wake()
+        feed.add(self._open_pages.stream(exchange, forget), seen)
 
 
-def _lines_event(entries: list[Entry]) -> bytes:
-    return b"id: %d\n" % entries[-1].seq + _event("lines", pages.lines(entries))
-
-
-def _event(name: str, data: str = "") -> bytes:
-    # A carriage return ends a field too, so it must not reach the stream as it is.
-    fields = data.replace("\r", "&#13;").replace("\n", "\ndata: ")
-    return f"event: {name}\ndata: {fields}\n\n".encode()
+def _next_lines(reader: SceneReader, seq: int) -> list[Entry]:
+    entries = reader.entries_after(seq, _LINES_IN_AN_EVENT)
+    return entries[: how_many_fit(entries)]

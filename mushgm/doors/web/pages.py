@@ -1,63 +1,64 @@
-"""What a link shows: the whole page, and the parts of it that change."""
+"""What a link shows: the whole page, and its board."""
 
-from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 from attrs import evolve
 
 from mushgm.core.drawing import view_of
+from mushgm.core.values import LOCAL
 from mushgm.core.viewing import SceneReader
 from mushgm.core.world import World
 from mushgm.export.formats import FORMATS
-from mushgm.export.html import templates
 from mushgm.export.log import SELECTIONS
-from mushgm.store.journal import Entry
+from mushgm.store.accounts import Accounts
 from mushgm.store.links import Links
-from mushgm.text.phrases import date
 
-from .odds import Picture
-
-LINES_ON_A_PAGE = 200
-_TEMPLATES = Path(__file__).with_name("templates")
+from .charts import Charts
+from .rendering import LINES_ON_A_PAGE, latest_that_fit, render
 
 
-def view_through(world: World, key: str) -> SceneReader | None:
-    """What this link shows just now. A former GM's link is a player's link."""
+def reader_through(world: World, key: str) -> SceneReader | None:
+    """What this link shows just now. A former, banned or deleted GM's link is a player's link."""
     link = Links(world.database).find(key)
-    view = SceneReader.of(world, link.scene, link.gm) if link else None
-    return view if view is None or view.sees_secrets else evolve(view, viewer=None)
+    reader = SceneReader.of(world, link.scene, link.gm) if link else None
+    if reader is None or (reader.sees_secrets and _is_welcome(reader)):
+        return reader
+    return evolve(reader, viewer=None)
 
 
-def page(view: SceneReader, picture: Picture | None, key: str) -> str:
-    entries = view.latest_entries(LINES_ON_A_PAGE + 1)
-    return _render(
+def page(reader: SceneReader, charts: Charts, key: str) -> str:
+    entries = latest_that_fit(reader.latest_entries(LINES_ON_A_PAGE))
+    seen = reader.line_count(reader.last_seq)
+    return render(
         "page.html",
-        **_board_values(view, picture),
+        **_board_values(reader, charts),
         key=key,
-        entries=entries[-LINES_ON_A_PAGE:],
-        has_earlier=len(entries) > LINES_ON_A_PAGE,
-        seen=entries[-1].seq if entries else 0,
+        entries=entries,
+        is_cut=False,
+        has_earlier=seen > len(entries),
+        seen=seen,
         formats=FORMATS,
         selections=SELECTIONS,
     )
 
 
-def board(view: SceneReader, picture: Picture | None) -> str:
-    return _render("board.html", **_board_values(view, picture))
+def board(reader: SceneReader, charts: Charts) -> str:
+    return render("watched.html", **_board_values(reader, charts))
 
 
-def lines(entries: Sequence[Entry]) -> str:
-    return _render("lines.html", entries=entries)
-
-
-def _board_values(view: SceneReader, picture: Picture | None) -> dict[str, Any]:
+def _board_values(reader: SceneReader, charts: Charts) -> dict[str, Any]:
+    view = view_of(reader)
     return {
-        "view": view_of(view),
-        "date": date(view.scene.record.started),
-        "picture": picture,
+        "view": view,
+        "started": reader.scene.record.started,
+        "chart": charts.of(view, (reader.place.realm, reader.place.room.id)),
     }
 
 
-def _render(template: str, **values: Any) -> str:
-    return templates(_TEMPLATES).get_template(template).render(values)
+def _is_welcome(reader: SceneReader) -> bool:
+    """Only mushgm's own accounts can be banned or deleted here. A guest has none."""
+    person = reader.viewer or ""
+    if reader.place.realm != LOCAL or not person.isdigit():
+        return True
+    account = Accounts(reader.world.database).get(int(person))
+    return account is not None and not account.banned

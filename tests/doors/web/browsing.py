@@ -105,21 +105,23 @@ class Markup(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.tags, self.text, self.lines = set(), "", []
-        self._in_line = False
+        self._depth = 0  # of spans, within a line's text
         self.feed(html)
 
     def handle_starttag(self, tag, attrs):
         self.tags.add(tag)
-        self._in_line = ("class", "text") in attrs
-        if self._in_line:
+        if self._depth:
+            self._depth += 1
+        elif ("class", "text") in attrs:
+            self._depth = 1
             self.lines.append("")
 
     def handle_endtag(self, tag):
-        self._in_line = False
+        self._depth = max(0, self._depth - 1)
 
     def handle_data(self, data):
         self.text += data
-        if self._in_line:
+        if self._depth:
             self.lines[-1] += data
 
 

@@ -197,7 +197,13 @@ def test_an_export_ends_though_play_goes_on(table):
 
 
 @pytest.mark.parametrize(
-    ("title", "name"), [('The "Docks", part 2', "the-docks-part-2.md"), ("剣士", "scene-1.md")]
+    ("title", "name"),
+    [
+        ('The "Docks", part 2', "the-docks-part-2.md"),
+        ("剣士", "剣士.md"),
+        ("Café/हिन्दी", "café-हिन्दी.md"),
+        ("?!", "scene-1.md"),
+    ],
 )
 def test_a_file_name_is_safe_anywhere(title, name):
     table = Table("GM").given(f"GM> +scene/start {title}")

@@ -24,8 +24,8 @@ def test_the_page_shows_the_board(scene):
     scene.gm.ask("+morale 2", "+hp all=-1")
     words = words_of(scene.link)
     assert "The Docks Round 1 actions Morale 2/2" in words
-    assert "Door SKL 7 0 of 1 successes 2/2 HP" in words
-    assert f"{scene.player_name} to roll 2/3 HP TAR +2 PIL +0 INT +1 SKL +3" in words
+    assert "Door Roll SKL 7 Successes 0 of 1 2/2 HP" in words
+    assert f"{scene.player_name} to roll 2/3 HP TAR +2, PIL +0, INT +1, SKL +3" in words
 
 
 def test_a_shadowrun_scene_has_no_rounds_or_hp(scene):
@@ -63,22 +63,22 @@ def test_a_players_link_never_holds_a_secret(scene):
         streamed, for_gm = ("".join(e.data for e in s.until("The end.")) for s in (player, gm))
     with Events(scene.link) as late:
         caught_up = "".join(event.data for event in late.until("board"))
-    secrets = ["INT 19", ">19<", "d777", "d778", "Brief", "Chance to win"]
+    secrets = ["INT 19", "d777", "d778", "Brief", "Chance to win"]
     never = ["d779", "paged", "drafted"]
     logs = [f"{link}/log?format={form}" for form in FORMATS for link in (scene.link, scene.gm_link)]
     for text in (streamed, caught_up, *(fetch(url).text for url in (scene.link, *logs))):
         assert "Vault (INT ?)" in text
         assert [secret for secret in secrets + never if secret in text] == []
     for_gm += fetch(scene.gm_link).text
-    assert [secret for secret in secrets + never if secret in for_gm] == secrets[1:]
+    assert [secret for secret in secrets + never if secret in for_gm] == secrets
 
 
 def test_a_former_gms_link_is_a_players_link(scene):
     scene.gm.ask("+challenge/hidden Vault (INT 19)", "+roll/private 1d777")
     with Events(scene.gm_link) as events:
-        events.until(">19<")
+        events.until("INT 19")
         scene.gm.ask(f"+scene/gm {scene.player_name}", f"+scene/ungm {scene.gm_name}")
-        events.until(">?<")
+        assert [event.name for event in events][-1] == "reload"
     keys = [link.rpartition("/")[2] for link in (scene.gm_link, scene.link)]
     assert fetch(scene.gm_link).text.replace(*keys) == fetch(scene.link).text
 
@@ -113,9 +113,9 @@ def test_a_stream_resumes_with_no_gap_or_repeat_while_play_goes_on(scene):
         assert lines_in(events.until(poses[-1])) == poses[1:]
 
 
-def test_the_stream_of_an_ended_scene_gives_all_of_it_and_stops(scene):
+def test_the_stream_of_an_ended_scene_gives_all_of_it_and_stops_once_another_starts(scene):
     with Events(scene.link) as events:
-        scene.gm.ask("+scene/end", "@emit Afterwards.")
+        scene.gm.ask("+scene/end", "@emit Afterwards.", "+scene/start Next")
         live = list(events)
     with Events(scene.link) as events:
         late = list(events)
@@ -138,7 +138,7 @@ def test_a_long_log_shows_its_end_and_links_to_the_rest(scene):
     scene.gm.ask(*(f"@emit Line {number}." for number in range(250)))
     page = Markup(fetch(scene.link).text)
     assert page.lines == [f"Line {number}." for number in range(50, 250)]
-    assert "Read from the beginning" in page.text
+    assert '<p id="earlier" class="earlier">' in fetch(scene.link).text
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""Playing from a browser: signing in, commands by POST, and lines by an event stream."""

@@ -1,0 +1,42 @@
+"""A browser that is signed in as one of mushgm's own players."""
+
+from mushgm.core.values import LOCAL, Actor, Prefs, Recorder, Reply
+from mushgm.core.viewing import recalled
+from mushgm.core.world import Place
+from mushgm.sessions.audience import Session
+from mushgm.store.journal import Entry
+
+from .seat import Seat
+
+
+class LocalSeat(Seat):
+    _session: Session
+
+    @property
+    def actor(self) -> Actor:
+        return self._session.player.actor
+
+    @property
+    def place(self) -> Place:
+        return self._around.world.place(LOCAL, self._session.player.room)
+
+    @property
+    def is_busy(self) -> bool:
+        return self._session.busy is not None
+
+    def run(self, line: str, record: Recorder) -> Reply:
+        return self._around.sessions.run(self._session, line, record=record)
+
+    def restyle(self, prefs: Prefs) -> None:
+        """A browser has its own width, colours and zone."""
+
+    def _enter(self, address: str) -> None:
+        sessions = self._around.sessions
+        identity = sessions.login.resume(self.holder.person, self.holder.generation)
+        self._session = sessions.enter(identity, self, address, kept=True)
+
+    def _exit(self) -> None:
+        self._around.sessions.leave(self._session)
+
+    def _recall(self, wanted: int) -> list[Entry]:
+        return recalled(self._around.world, self.place, self.holder.person, wanted)

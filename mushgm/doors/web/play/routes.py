@@ -1,0 +1,245 @@
+"""What is at each address under /play."""
+
+import json
+import math
+import re
+import sqlite3
+import time
+from contextlib import suppress
+from http import HTTPStatus
+
+from twisted.internet.defer import CancelledError, Deferred
+
+from mushgm.core.values import LOCAL, Refusal, Reply
+from mushgm.sessions.login import Identity, words_for
+from mushgm.sessions.sessions import Sessions
+from mushgm.sessions.throttles import commands_in
+from mushgm.store.sign_ins import Holder, SignIn, SignIns
+from mushgm.text.messages import Line
+from mushgm.text.names import tidy_name
+from mushgm.text.typed import cleaned
+
+from ..events import OpenPages, last_event_id
+from ..exchange import HTML, JSON, TEXT, Exchange, Refused
+from . import host_seat, screens
+from .guard import Guard
+from .seat import SIGNED_OUT, Seat
+from .seats import Seats
+
+ACCOUNT_DAYS = 30  # since the last visit
+GUEST_DAYS = 1
+_COMMAND_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
+_LINK_IS_SPENT = "That link has been used, or is too old. For a new one, type +web in the game."
+
+
+class Play:
+    def __init__(self, sessions: Sessions, seats: Seats, open_pages: OpenPages) -> None:
+        self._settings = sessions.settings
+        self._login = sessions.login
+        self._world = sessions.switchboard.game.world
+        self._seats = seats
+        self._open_pages = open_pages
+        self._sign_ins = SignIns(self._world.database)
+        self._guard = Guard(sessions.settings)
+
+    def serve(self, exchange: Exchange, path: list[str]) -> None:
+        """`path` is what follows /play."""
+        self._guard.check(exchange)
+        routes = {
+            (): (self._show_page, "GET", "HEAD"),
+            ("",): (_drop_the_slash, "GET", "HEAD"),
+            ("events",): (self._watch, "GET", "HEAD"),
+            ("command",): (self._command, "POST"),
+            ("sign-in",): (self._sign_in, "POST"),
+            ("sign-out",): (self._sign_out, "POST"),
+        }
+        if tuple(path) not in routes:
+            raise Refused(HTTPStatus.NOT_FOUND)
+        handle, *methods = routes[tuple(path)]
+        exchange.allow(*methods)
+        handle(exchange)
+
+    def _show_page(self, exchange: Exchange) -> None:
+        """It changes nothing, so a client that fetches a preview spends no link."""
+        problem = ""
+        try:
+            if key := exchange.query("link"):
+                name = self._name_of(self._unspent(key).holder)
+                exchange.answer(HTML, screens.sign_in(self._settings, link=key, link_name=name))
+                return
+            if sign_in := self._signed_in(exchange):
+                holder = sign_in.holder
+                name = self._name_of(holder)
+                exchange.answer(HTML, screens.frame(self._settings, self._world, holder, name))
+                return
+        except Refusal as refusal:
+            problem = str(refusal)
+        exchange.answer(HTML, screens.sign_in(self._settings, problem=problem))
+
+    def _watch(self, exchange: Exchange) -> None:
+        self._guard.require_own_page(exchange)
+        seen = last_event_id(exchange)
+        sign_in = self._require_sign_in(exchange)
+        if exchange.method == "HEAD":  # A page asks why its stream failed.
+            exchange.finish()
+            return
+        self._open_pages.require_room()
+        seat = self._seat(exchange, sign_in)
+        holder, now = sign_in.holder, self._world.clock()
+        if holder.realm == LOCAL and now + _seconds_for(holder) - sign_in.expires > 3600:
+            with suppress(sqlite3.Error), self._world.database.transaction():
+                self._sign_ins.extend(sign_in.id, now + _seconds_for(holder))
+        seat.watch(exchange, seen)
+
+    def _command(self, exchange: Exchange) -> None:
+        command, line = _fields(exchange, "id", "line")
+        if not _COMMAND_ID.fullmatch(command):
+            raise Refused(HTTPStatus.BAD_REQUEST, "id must be up to 64 letters and digits.")
+        sign_in = self._require_sign_in(exchange)
+        if command in sign_in.commands:
+            _answer(exchange, refusal="")
+            return
+        seat = self._seat(exchange, sign_in)
+        now = time.monotonic()
+        if seat.is_busy or now < seat.next_command_at:
+            wait = str(max(1, math.ceil(seat.next_command_at - now)))
+            raise Refused(HTTPStatus.TOO_MANY_REQUESTS, "Not so fast.", Retry_After=wait)
+        seat.next_command_at = now + seat.pace.spend(commands_in(line), now)
+        try:
+            reply = seat.run(line, lambda _: self._sign_ins.note_command(sign_in.id, command))
+        except Refusal as refusal:
+            _answer(exchange, refusal=str(refusal))
+        else:
+            _answer(exchange, refusal=_refusal_in(reply))
+
+    def _sign_in(self, exchange: Exchange) -> None:
+        done = Deferred.fromCoroutine(self._try_to_sign_in(exchange))
+        done.addErrback(lambda failure: exchange.fail(failure.value))
+        exchange.when_closed(lambda: None if exchange.request.finished else done.cancel())
+
+    async def _try_to_sign_in(self, exchange: Exchange) -> None:
+        way, name, secret = _fields(exchange, "way", "name", "secret")
+        address = self._guard.address(exchange)
+        name, secret = tidy_name(cleaned(name)), cleaned(secret)
+        try:
+            match way:
+                case "connect":
+                    holder = _holder(await self._login.connect(address, name, secret))
+                case "register":
+                    holder = _holder(await self._login.register(address, name, secret))
+                case "guest":
+                    holder = _holder(self._login.guest(address))
+                case "link":
+                    holder = self._spend(secret)
+                case _:
+                    raise Refusal("way must be connect, register, guest or link.")
+            self._begin(exchange, holder, address)
+        except CancelledError:
+            return
+        except Exception as error:
+            raise Refused(HTTPStatus.FORBIDDEN, words_for(error)) from None
+        exchange.answer(JSON, "{}")
+
+    def _begin(self, exchange: Exchange, holder: Holder, address: str) -> None:
+        now = self._world.clock()
+        with self._world.database.transaction():
+            cookie = self._sign_ins.add(holder, now, _seconds_for(holder))
+        sign_in = self._sign_ins.find(cookie, now)
+        assert sign_in is not None
+        self._seats.take(sign_in, address)
+        self._end(self._signed_in(exchange))  # The new cookie replaces it.
+        self._guard.set_cookie(exchange, cookie)
+
+    def _sign_out(self, exchange: Exchange) -> None:
+        self._end(self._signed_in(exchange))
+        self._guard.set_cookie(exchange, "")
+        exchange.answer(JSON, "{}")
+
+    def _end(self, sign_in: SignIn | None) -> None:
+        if sign_in:
+            with self._world.database.transaction():
+                self._sign_ins.remove(sign_in.id)
+            if seat := self._seats.find(sign_in):
+                seat.hang_up()
+
+    def _unspent(self, key: str) -> SignIn:
+        link = self._sign_ins.find(key, self._world.clock(), is_link=True)
+        if link is None:
+            raise Refusal(_LINK_IS_SPENT)
+        return link
+
+    def _spend(self, key: str) -> Holder:
+        link = self._unspent(key)
+        with self._world.database.transaction():
+            self._sign_ins.remove(link.id)
+        return link.holder
+
+    def _name_of(self, holder: Holder) -> str:
+        """It refuses someone who has been banned, or whose password has changed."""
+        if holder.realm == LOCAL:
+            return self._login.resume(holder.person, holder.generation).actor.name
+        return self._world.name(holder.realm, holder.person)
+
+    def _signed_in(self, exchange: Exchange) -> SignIn | None:
+        return self._sign_ins.find(self._guard.cookie(exchange), self._world.clock())
+
+    def _require_sign_in(self, exchange: Exchange) -> SignIn:
+        sign_in = self._signed_in(exchange)
+        # A tab names its player, since another tab may since have signed in as someone else.
+        if sign_in is None or exchange.query("as") not in ("", screens.player_key(sign_in.holder)):
+            raise _signed_out(SIGNED_OUT)
+        try:
+            self._name_of(sign_in.holder)
+        except Refusal as refusal:
+            raise _signed_out(str(refusal)) from None
+        return sign_in
+
+    def _seat(self, exchange: Exchange, sign_in: SignIn) -> Seat:
+        try:
+            return self._seats.take(sign_in, self._guard.address(exchange))
+        except host_seat.LeftTheRoom as refusal:
+            self._end(sign_in)
+            raise _signed_out(str(refusal)) from None
+        except Refusal as refusal:
+            raise Refused(HTTPStatus.SERVICE_UNAVAILABLE, str(refusal), Retry_After="5") from None
+
+
+def _drop_the_slash(exchange: Exchange) -> None:
+    exchange.set_headers({"Location": "../play"})
+    exchange.answer(TEXT, "", HTTPStatus.MOVED_PERMANENTLY)
+
+
+def _signed_out(text: str) -> Refused:
+    # The header tells this from a proxy's own refusal.
+    return Refused(HTTPStatus.FORBIDDEN, text, Mushgm_Gone="1")
+
+
+def _holder(identity: Identity) -> Holder:
+    return Holder(LOCAL, identity.actor.id, identity.generation)
+
+
+def _seconds_for(holder: Holder) -> int:
+    if holder.realm != LOCAL:
+        return host_seat.HOURS * 3600
+    return (ACCOUNT_DAYS if holder.person.isdigit() else GUEST_DAYS) * 86_400
+
+
+def _fields(exchange: Exchange, *names: str) -> list[str]:
+    try:
+        given = json.loads(exchange.body)
+        values = [given.get(name, "") for name in names]
+    except (AttributeError, RecursionError, ValueError):
+        values = []
+    if not values or not all(isinstance(value, str) for value in values):
+        text = f"Send a JSON object with these strings: {', '.join(names)}."
+        raise Refused(HTTPStatus.BAD_REQUEST, text)
+    return values
+
+
+def _refusal_in(reply: Reply) -> str:
+    blocks = (message.block for message in reply.messages if reply.refused)
+    return "\n".join(block.text for block in blocks if isinstance(block, Line))
+
+
+def _answer(exchange: Exchange, refusal: str) -> None:
+    exchange.answer(JSON, json.dumps({"refusal": refusal}))

@@ -1,0 +1,208 @@
+"""One signed-in browser's place in the game, which its tabs share."""
+
+import logging
+import sqlite3
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from contextlib import suppress
+
+from attrs import frozen
+from twisted.internet.interfaces import IReactorTime
+
+from mushgm.core.presence import MOST_RECALLED
+from mushgm.core.values import Actor, Recorder, Reply
+from mushgm.core.world import Place, World
+from mushgm.rules.sliced import Sliced
+from mushgm.sessions.audience import Passage
+from mushgm.sessions.sessions import Sessions
+from mushgm.sessions.throttles import Pace
+from mushgm.store.journal import Entry
+from mushgm.store.sign_ins import SignIn, SignIns
+
+from ..charts import Charts
+from ..events import GATHER_SECONDS, PING_SECONDS, OpenPages, Timer, event
+from ..exchange import Exchange
+from ..rendering import CHARACTERS_ON_A_PAGE, LINES_ON_A_PAGE, latest_that_fit, lines
+from ..stream import Stream
+from . import screens
+from .scrollback import Scrollback, between
+
+LINGER_SECONDS = 120  # A player whose page has gone quiet stays in the room for this long.
+MOST_TABS = 4  # A browser allows six connections to a server, and commands need one.
+_CHARACTERS_CAUGHT_UP = 500_000
+SIGNED_OUT = "Your sign-in has ended."
+
+log = logging.getLogger(__name__)
+
+
+@frozen
+class Surroundings:
+    """What every seat works with."""
+
+    clock: IReactorTime
+    sessions: Sessions
+    sign_ins: SignIns
+    charts: Charts
+    open_pages: OpenPages
+    on_leaving: Callable[["Seat"], None]
+
+    @property
+    def world(self) -> World:
+        return self.sessions.switchboard.game.world
+
+
+class Seat(ABC):
+    def __init__(self, around: Surroundings, sign_in: SignIn) -> None:
+        limits = around.world.limits
+        self.id = sign_in.id
+        self.holder = sign_in.holder
+        self.pace = Pace(limits.commands_per_second, limits.command_burst)
+        self.next_command_at = 0.0
+        self.has_ended = False
+        self._around = around
+        self._address: str | None = None  # Set while it is in the game.
+        self._scrollback = Scrollback(around.world.clock)
+        self._streams: list[Stream] = []
+        self._board = ""
+        self._redraw = Timer(around.clock, self._queue_board)
+        self._ping = Timer(around.clock, self._send_ping)
+        self._linger = Timer(around.clock, self.leave)
+
+    @property
+    @abstractmethod
+    def actor(self) -> Actor: ...
+
+    @property
+    @abstractmethod
+    def place(self) -> Place: ...
+
+    @property
+    def is_busy(self) -> bool:
+        return False
+
+    @abstractmethod
+    def run(self, line: str, record: Recorder) -> Reply: ...
+
+    @abstractmethod
+    def _enter(self, address: str) -> None:
+        """Or raise `Refusal`."""
+
+    @abstractmethod
+    def _exit(self) -> None: ...
+
+    @abstractmethod
+    def _recall(self, wanted: int) -> list[Entry]: ...
+
+    def arrive(self, address: str) -> None:
+        """Be in the game, or raise `Refusal`."""
+        if self._address is None:
+            connections = self._around.sessions.connections
+            connections.admit(address)
+            try:
+                self._scrollback.add_gap()
+                self._enter(address)
+            except BaseException:
+                connections.release(address)
+                raise
+            self._address = address
+        if not self._streams:
+            self._linger.stop()
+            self._linger.start(LINGER_SECONDS)
+
+    def leave(self) -> None:
+        """Step out of the game. The sign-in stays good."""
+        self._linger.stop()
+        if self._address is not None:
+            self._around.sessions.connections.release(self._address)
+            self._address = None
+            self._exit()
+        self._around.on_leaving(self)
+
+    def hang_up(self, goodbye: str = "") -> None:
+        """End the sign-in for good."""
+        self.has_ended = True
+        for stream in list(self._streams):
+            stream.send(event("gone", goodbye))
+            stream.end()
+        self.leave()
+        # If this cannot be saved, a ban or a new password still refuses the cookie.
+        with suppress(sqlite3.Error), self._around.world.database.transaction():
+            self._around.sign_ins.remove(self.id)
+
+    def hear(self, passage: Passage) -> None:
+        html = passage.rendered.get("html")
+        if html is None:
+            now = self._around.world.clock()
+            html = passage.rendered["html"] = screens.blocks(passage.blocks, now).encode()
+        self._send(self._scrollback.add(html))
+
+    def watch(self, exchange: Exchange, seen: int) -> None:
+        """Send a page all that followed the event `seen`, and from then on the news."""
+        missed = self._scrollback.after(seen, self._filler(is_new_page=not seen))
+        self._send_board()
+        if len(self._streams) == MOST_TABS:
+            oldest = self._streams[0]
+            oldest.send(event("elsewhere"))
+            oldest.end()
+        stream = self._around.open_pages.stream(exchange, self._forget)
+        self._streams.append(stream)
+        self._linger.stop()
+        self._ping.start(PING_SECONDS)
+        stream.send(missed + event("board", self._board))
+
+    def wake(self) -> None:
+        """The board may have changed."""
+        if self._streams:
+            self._redraw.start(GATHER_SECONDS)
+
+    def _filler(self, is_new_page: bool) -> Callable[[int, int], str]:
+        wanted = LINES_ON_A_PAGE if is_new_page else MOST_RECALLED
+        characters = CHARACTERS_ON_A_PAGE if is_new_page else _CHARACTERS_CAUGHT_UP
+        recalled: list[Entry] = []
+
+        def fill(after: int, until: int) -> str:
+            recalled[:] = recalled or self._recall(wanted + 1)
+            missed = between(recalled, after, until)
+            shown = latest_that_fit(missed, wanted, characters)
+            is_cut = len(shown) < len(missed) or (len(recalled) > wanted and recalled[0] in missed)
+            return lines(shown, is_cut=is_cut)
+
+        return fill
+
+    def _forget(self, stream: Stream) -> None:
+        self._streams.remove(stream)
+        if not self._streams:
+            self._redraw.stop()
+            self._ping.stop()
+            if not self.has_ended:
+                self._linger.start(LINGER_SECONDS)
+
+    def _send(self, data: bytes) -> None:
+        for stream in list(self._streams):
+            stream.send(data, self._around.world.limits.unsent_bytes)
+
+    def _send_ping(self) -> None:
+        self._ping.start(PING_SECONDS)
+        self._send(event("ping"))
+        self.wake()  # which also finds a sign-in that has run out
+
+    def _queue_board(self) -> None:
+        """Each player of a room has a board of their own, so they take turns with other work."""
+
+        def draw() -> Sliced[None]:
+            yield from ()
+            try:
+                if not self._around.sign_ins.is_good(self.id, self._around.world.clock()):
+                    self.hang_up(SIGNED_OUT)
+                elif self._streams:
+                    self._send_board()
+            except Exception:
+                log.exception("A player's board could not be drawn.")
+
+        self._around.sessions.switchboard.work(draw())
+
+    def _send_board(self) -> None:
+        board = screens.board(self._around.world, self.place, self.actor, self._around.charts)
+        if board != self._board:
+            self._board = board
+            self._send(event("board", board))

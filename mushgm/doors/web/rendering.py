@@ -1,0 +1,62 @@
+"""Filling in the pages' templates."""
+
+import json
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from attrs import asdict
+
+from mushgm.core.view import Field
+from mushgm.export.html import templates
+from mushgm.store.journal import Entry
+
+from .charts import whole_percent
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+LINES_ON_A_PAGE = 200
+CHARACTERS_ON_A_PAGE = 60_000  # Or 200 long poses would make a page of megabytes.
+
+
+def render(template: str, **values: Any) -> str:
+    return _environment().get_template(template).render(values)
+
+
+def lines(entries: Sequence[Entry], *, is_cut: bool = False) -> str:
+    return render("lines.html", entries=entries, is_cut=is_cut)
+
+
+def how_many_fit(entries: Sequence[Entry], characters: int = CHARACTERS_ON_A_PAGE) -> int:
+    """Counting from the first. One always does."""
+    for count, entry in enumerate(entries):
+        characters -= len(entry.text)
+        if characters < 0:
+            return count or 1
+    return len(entries)
+
+
+def latest_that_fit(
+    entries: Sequence[Entry], most: int = LINES_ON_A_PAGE, characters: int = CHARACTERS_ON_A_PAGE
+) -> Sequence[Entry]:
+    return entries[len(entries) - how_many_fit(entries[::-1][:most], characters) :]
+
+
+@cache
+def _environment() -> "Environment":
+    environment = templates(Path(__file__).with_name("templates"))
+    environment.globals.update(whole_percent=whole_percent)
+    environment.filters.update(fields_json=_fields_json, opening=_opening)
+    return environment
+
+
+def _fields_json(fields: Sequence[Field]) -> str:
+    return json.dumps([asdict(each) for each in fields], separators=(",", ":"))
+
+
+def _opening(command: str) -> str:
+    """A command up to its first blank. Its form shows all of it."""
+    start, blank, _ = command.partition("{")
+    return f"{start}…" if blank else command
