@@ -30,7 +30,9 @@ def ready_player(fight: Fight, player_id: str) -> Player:
         raise Refused(Why.PLAYER_DOWN, player_id)
     if fight.action_of(player_id):
         raise Refused(Why.ALREADY_ACTED, player_id)
-    return Player(player.id, player.hp, player.ranking, bonuses=player.bonuses)
+    return Player(
+        player.id, player.hp, player.ranking, bonuses=player.bonuses, own_hp=player.own_hp
+    )
 
 
 def act(
@@ -73,7 +75,7 @@ def heal(
     player = ready_player(fight, player_id)
     if patient.away and patient.id != player_id:
         raise Refused(Why.PLAYER_AWAY, patient.id)
-    if patient.hp == fight.full_hp:
+    if patient.hp == fight.full_hp_of(patient):
         raise Refused(Why.UNHURT, patient.id)
     if approach.stat and approach.stat not in HEALING_STATS:
         raise Refused(Why.WRONG_HEALING_STAT, patient.id)
@@ -141,7 +143,7 @@ def count(
             deed = Deed.ASSIST
     player = ready_player(fight, player_id)
     fight, judged = _judge(fight, player, deed, challenge, thrown, words, sheets)
-    return fight, [judged]
+    return fight, [evolve(judged, replaces=action)]
 
 
 def has_spare_success(fight: Fight, player_id: str, challenge: Challenge) -> bool:
@@ -192,4 +194,5 @@ def _turn_into_interference(fight: Fight, player_id: str, deed: Deed, foe: Chall
     spare = next(action for action in fight.actions if action.player == player_id)
     turned = evolve(spare, deed=deed)
     actions = tuple(turned if action is spare else action for action in fight.actions)
-    return evolve(fight, actions=actions), [Judged(turned, foe, foe.successes, already_met=True)]
+    judged = Judged(turned, foe, foe.successes, already_met=True, replaces=spare)
+    return evolve(fight, actions=actions), [judged]

@@ -31,6 +31,7 @@ class Order:
     low: bool = False
     again: bool = False
     tn: int | None = None  # Set by the GM, in place of a roll.
+    rolled_by_hand: bool = False  # That TN is a roll of the GM's own.
 
 
 def strikes_due(fight: Fight, *, again: bool = False) -> list[Strike]:
@@ -131,4 +132,5 @@ def _strike(
     if foe:
         fight = fight.with_challenge(evolve(foe, spoiled=False))
     opening = fight.phase is Phase.OPENING
-    return fight, Attacked(threat.reach, keep, throws, made.tn, named, opening, foe)
+    by_hand = order.rolled_by_hand
+    return fight, Attacked(threat.reach, keep, throws, made.tn, named, opening, foe, by_hand)

@@ -86,7 +86,7 @@ def begin_again(fight: Fight, *, keep: bool) -> Fight:
         beat=fight.beat + 1,
         challenges_made=fight.challenges_made,
         players=tuple(
-            evolve(each.owing(), hp=each.hp if keep else fight.full_hp, just_hit=False)
+            evolve(each.owing(), hp=each.hp if keep else fight.full_hp_of(each), just_hit=False)
             for each in players
         ),
         auto_defence=fight.auto_defence,

@@ -56,6 +56,7 @@ class Judged:
     successes: int
     already_met: bool = False
     off_sheet: bool = False  # The modifier is none that the player's sheet gives for this.
+    replaces: Action | None = None  # What the same dice counted as before.
 
 
 @frozen
@@ -103,6 +104,7 @@ class Attacked:
     targets: tuple[str, ...]  # Empty for everyone.
     opening: bool
     foe: Challenge | None = None
+    rolled_by_hand: bool = False  # The GM has already rolled the TN, and said it.
 
 
 @frozen

@@ -16,7 +16,7 @@ def unseat(fight: Fight, player_id: str) -> Fight:
 
 
 def set_hp(fight: Fight, player: Player, hp: int) -> Fight:
-    hp = max(0, min(hp, fight.full_hp))
+    hp = max(0, min(hp, fight.full_hp_of(player)))
     return fight.with_player(evolve(player if hp else player.owing(), hp=hp))
 
 
@@ -30,7 +30,7 @@ def set_full_hp(fight: Fight, full_hp: int) -> Fight:
     def fitted(left: int) -> int:
         return left and min(full_hp, left + max(0, full_hp - fight.full_hp))
 
-    players = tuple(evolve(player, hp=fitted(player.hp)) for player in fight.players)
+    players = tuple(p if p.own_hp else evolve(p, hp=fitted(p.hp)) for p in fight.players)
     morale = fight.morale
     if morale is not None and fight.chosen_morale is None:
         morale = fitted(morale)

@@ -131,6 +131,7 @@ class Player:
     just_hit: bool = False
     facing: tuple[Attack, ...] = ()  # Read it through `Fight.attacks_on`.
     bonuses: tuple[Bonus, ...] = ()
+    own_hp: int | None = None  # An ally's full HP, in place of the scene's.
 
     @property
     def able(self) -> bool:
@@ -196,6 +197,7 @@ class Fight:
     auto_defence: bool = False
     other_attacks: tuple[Attack, ...] = ()  # This round's latest by each other attacker.
     heal_tn: int | None = DEFAULT_HEAL_TN  # None forbids healing.
+    keeps_hp: bool = False  # Wounds came from another room, so the first encounter leaves them.
 
     @property
     def full_morale(self) -> int:
@@ -254,6 +256,9 @@ class Fight:
         """The challenges that need more successes than there are players to roll them."""
         hands = len(self.able)
         return [each for each in self.standing if each.successes > hands]
+
+    def full_hp_of(self, player: Player) -> int:
+        return player.own_hp or self.full_hp
 
     def player(self, player_id: str) -> Player | None:
         for player in self.players:

@@ -2,24 +2,31 @@
 
 from itertools import cycle
 
-from attrs import evolve
-
 from mushgm.plugin import Awaited, Board, Detail, Meter, Note, Section, Tag, Thing, Tone, counted
-from mushgm.rules.onfoot.state import Action, Challenge, Cost, Deed, Fate, Fight, Phase, Player
+from mushgm.rules.onfoot.state import (
+    DEFAULT_HEAL_TN,
+    Action,
+    Challenge,
+    Cost,
+    Deed,
+    Fate,
+    Fight,
+    Phase,
+    Player,
+)
 from mushgm.rules.onfoot.stats import Stat, modifier_of
 
+from .buttons import Buttons
 from .challenge_text import stats_text
 from .chart import chart
 from .kinds import OnFootViewer
+from .members import is_blank
 from .narration import Namer, action_text
 from .review import outcome_text
 from .sheets import sheets_in
+from .wording import attack_name, bonus_text, capitalised, facing_text
 from .words import threat_text
 
-_PROMPTS = {
-    Awaited.ROLL: "You have yet to act this round. +challenge shows what stands.",
-    Awaited.DEFEND: "You owe a defence. Type: +defend",
-}
 _RESULTS = {
     Deed.ATTEMPT: ("failed", "success"),
     Deed.ASSIST: ("assist failed", "assisted"),
@@ -28,32 +35,35 @@ _RESULTS = {
 }
 
 
-def is_blank(fight: Fight) -> bool:
-    if fight.challenges_made:
-        return False
-    untouched = tuple(evolve(player, hp=fight.full_hp) for player in fight.players)
-    return fight == Fight(players=untouched)
-
-
 def board(viewer: OnFootViewer) -> Board:
-    fight = viewer.state
+    fight, buttons = viewer.state, Buttons(viewer)
     if is_blank(fight):
-        return Board(lists_onlookers=True)
+        return Board(lists_onlookers=True, buttons=buttons.for_the_board())
     duty = Awaited.ROLL if fight.phase is Phase.ACTIONS else Awaited.DEFEND
     awaited = {player.id: duty for player in fight.awaited}
-    challenges = [_challenge(viewer, fight, each) for each in fight.challenges]
+    challenges = [_challenge(viewer, buttons, each) for each in fight.challenges]
     return Board(
         round=fight.round,
         phase=_phase(fight),
         meters=[] if fight.morale is None else [Meter("Morale", fight.morale, fight.full_morale)],
         notes=_notes(viewer, fight),
         sections=[Section("challenges", "Challenge", challenges)],
-        party=[_player(viewer, fight, player, awaited.get(player.id)) for player in fight.roster],
-        prompt=_PROMPTS[duty] if viewer.me in awaited else "",
+        party=[_player(viewer, buttons, player, awaited.get(player.id)) for player in fight.roster],
+        buttons=buttons.for_the_board(),
+        prompt=_prompt(fight, viewer.me) if viewer.me in awaited else "",
         lists_onlookers=fight.round == 1,
         brief=brief(fight, viewer.name) if viewer.is_gm else (),
         chart=chart(viewer) if viewer.is_gm else None,
     )
+
+
+def _prompt(fight: Fight, person: str) -> str:
+    player = fight.player(person)
+    if player is None or fight.phase is Phase.ACTIONS:
+        return "You have yet to act this round. +challenge shows what you face."
+    if any(each.foe for each in fight.attacks):
+        return f"You face {facing_text(fight, player)}. Type: +defend"
+    return "You owe a defence. Type: +defend"
 
 
 def brief(fight: Fight, name: Namer) -> list[Note]:
@@ -64,14 +74,16 @@ def brief(fight: Fight, name: Namer) -> list[Note]:
         if actions:
             lines = [_attempt_text(action, fight, name) for action in actions]
             heading = f"{challenge.name}: {_standing_text(fight, challenge)}."
-            notes.append(Note(heading, lines + _together(fight, challenge, name)))
+            lines += _together(fight, challenge, name)
+            notes.append(Note(heading, lines + [f"Note: {challenge.note}"] * bool(challenge.note)))
+    notes += [Note(_attempt_text(a, fight, name)) for a in fight.actions if a.deed is Deed.HEAL]
     notes += [Note(f"{name(a.player)} passed.") for a in fight.actions if a.deed is Deed.PASS]
     if fight.attack:
         hit = [player for player in fight.roster if player.just_hit]
         lines = [f"{name(p.id)} is hit, and {f'has {p.hp} HP' if p.hp else 'down'}." for p in hit]
         lines += [f"{name(player.id)} has yet to defend." for player in fight.owing]
-        heading = f"The {fight.attack.reach} attack, TN {fight.attack.tn}:"
-        notes.append(Note(heading, lines or ["Nobody is hit."]))
+        made = "; ".join(f"{attack_name(fight, each)}, TN {each.tn}" for each in fight.attacks)
+        notes.append(Note(f"{capitalised(made)}:", lines or ["Nobody is hit."]))
     return notes
 
 
@@ -85,15 +97,21 @@ def _phase(fight: Fight) -> str:
     return "defence" if fight.attack else "actions closed"
 
 
-def _challenge(viewer: OnFootViewer, fight: Fight, challenge: Challenge) -> Thing:
+def _challenge(viewer: OnFootViewer, buttons: Buttons, challenge: Challenge) -> Thing:
+    fight = viewer.state
     standing = challenge.fate is Fate.STANDING
     notes = {
         counted(challenge.assists, "assist"): challenge.assists,
         f"TN -{challenge.relief.total} now": challenge.relief.total,
         f"TN -{challenge.next_relief.total} next round": challenge.next_relief.total,
+        "aim spoiled": challenge.spoiled,
         f"cost {challenge.cost}": challenge.cost is not Cost.RETRY,
     }
     tags = [Tag("TN hidden", Tone.SECRET)] if challenge.hidden and viewer.is_gm else []
+    if viewer.is_gm and challenge.attack and standing:
+        tags.append(Tag(threat_text(challenge.attack), Tone.SECRET))
+    if viewer.is_gm and challenge.note:
+        tags.append(Tag("has a note", Tone.SECRET))
     tags += [Tag(note) for note, applies in notes.items() if applies and standing]
     tn = challenge.tn_in_force if viewer.is_gm or not challenge.hidden else None
     successes, needed = fight.successes_on(challenge), challenge.successes
@@ -110,6 +128,8 @@ def _challenge(viewer: OnFootViewer, fight: Fight, challenge: Challenge) -> Thin
             Meter("HP", hp, challenge.full_hp, tone=Tone.BAD),
         ],
         tags=tags,
+        buttons=buttons.for_challenge(challenge),
+        small_print=challenge.note if viewer.is_gm else "",
         out=not standing,
         data={
             "stats": stats_text(challenge),
@@ -123,26 +143,42 @@ def _challenge(viewer: OnFootViewer, fight: Fight, challenge: Challenge) -> Thin
     )
 
 
-def _player(viewer: OnFootViewer, fight: Fight, player: Player, duty: Awaited | None) -> Thing:
+def _player(viewer: OnFootViewer, buttons: Buttons, player: Player, duty: Awaited | None) -> Thing:
+    fight = viewer.state
     ranking = player.ranking_in_force(sheets_in(viewer))
     action = fight.action_of(player.id)
-    cells = [_action_cell(action, fight)] if action else []
+    cells = [_action_cell(action, fight, viewer.name)] if action else []
     cells += ["hit"] if player.just_hit and fight.attack else []
     modifiers = (f"{stat} {modifier_of(ranking, stat):+}" for stat in Stat)
     return Thing(
         player.id,
         details=[
-            Meter("HP", player.hp, fight.full_hp),
-            Detail("This round", f"to {duty}" if duty else "; ".join(cells)),
+            Meter("HP", player.hp, fight.full_hp_of(player)),
+            Detail(
+                "This round", f"to {duty}{_attackers(fight, player)}" if duty else "; ".join(cells)
+            ),
         ],
-        tags=[] if player.hp else [Tag("down", Tone.BAD)],
+        tags=([] if player.hp else [Tag("down", Tone.BAD)])
+        + [
+            Tag(bonus_text(b, fight), Tone.GOOD if b.amount > 0 else Tone.BAD)
+            for b in player.bonuses
+        ],
         small_print=", ".join(modifiers) if ranking else "",
+        buttons=buttons.for_player(player, awaited=duty is not None),
         awaited=duty,
         out=player.hp == 0,
     )
 
 
-def _action_cell(action: Action, fight: Fight) -> str:
+def _attackers(fight: Fight, player: Player) -> str:
+    foes = [fight.challenge(each.foe) for each in fight.attacks_on(player)]
+    return f": {', '.join(foe.name if foe else 'the rest' for foe in foes)}" if any(foes) else ""
+
+
+def _action_cell(action: Action, fight: Fight, name: Namer) -> str:
+    if action.throw and action.patient:
+        result = "healed" if action.success else "heal failed"
+        return f"{name(action.patient)}: {action.throw.total}, {result}"
     challenge = fight.challenge(action.challenge)
     if action.throw is None or challenge is None:
         return "passed"
@@ -151,8 +187,11 @@ def _action_cell(action: Action, fight: Fight) -> str:
 
 def _notes(viewer: OnFootViewer, fight: Fight) -> list[str]:
     notes = []
-    if (attack := fight.attack) and not fight.outcome:
-        notes.append(f"{attack.reach.capitalize()} attack: {attack.reach.defence} vs {attack.tn}.")
+    for attack in () if fight.outcome else fight.attacks:
+        name = attack_name(fight, attack) if attack.foe else f"{attack.reach} attack"
+        notes.append(f"{capitalised(name)}: {attack.reach.defence} vs {attack.tn}.")
+    if fight.heal_tn != DEFAULT_HEAL_TN:
+        notes.append(f"Healing: TN {fight.heal_tn}." if fight.heal_tn else "No healing.")
     if fight.opening_awaited:
         notes.append("The foes go first, so wait for their attack.")
     if fight.spoiled:
@@ -180,7 +219,7 @@ def _attempt_text(action: Action, fight: Fight, name: Namer) -> str:
     stat = f" with {action.throw.stat}" if action.throw and action.throw.stat else ""
     result = "succeeded" if action.success else "failed"
     words = f' "{action.words}"' if action.words else ""
-    return f"{name(action.player)} {action_text(action, fight)}{stat} and {result}.{words}"
+    return f"{name(action.player)} {action_text(action, fight, name)}{stat} and {result}.{words}"
 
 
 def _together(fight: Fight, challenge: Challenge, name: Namer) -> list[str]:

@@ -6,13 +6,23 @@ from typing import Any
 
 from attrs import evolve
 
-from mushgm.plugin import BadValue, listed, name_problem, number, on_or_off, quoted, tidy_name
+from mushgm.plugin import (
+    BadValue,
+    listed,
+    name_problem,
+    number,
+    on_or_off,
+    plain,
+    quoted,
+    tidy_name,
+)
 from mushgm.rules.onfoot.state import Challenge, Cost
 
 from . import words
 from .events import Said
 
 MOST_SUCCESSES = 99
+LONGEST_NOTE = 1_000
 _LONGEST_LINE = 300
 
 _LABEL = re.compile(r"^[*# ]*(?:challenge)? ?: ?", re.IGNORECASE)
@@ -20,11 +30,20 @@ _BRACKETED = re.compile(r"(?P<name>[^=]*)\((?P<roll>[^()]*)\)(?P<rest>[^()]*)")
 _TN = r"\b(?:tn ?)?(?P<tn>-?[0-9]+|(?:really )?difficult|middling|easy)\b|(?P<unseen>\?)"
 _ROLL = re.compile(rf"(?P<stats>[a-z ,/|]*?) ?(?:{_TN})(?P<rest>.*)")
 _SEPARATOR = re.compile(r"[,;: ]*-{0,2}[ ]?(?:and[ ])?")
+_ROUNDS = re.compile(rf"{_SEPARATOR.pattern}(?:for |over |in )?([0-9]+) ?(?:round|turn)s?\b")
+_AFTER_THE_NAME = re.compile(r"[(=（＝]")
+_NOTE = re.compile(r"[,;.]?\s(?:note|clue)\b\s*[:=]?|[,;](?:note|clue)\b\s*[:=]?", re.IGNORECASE)
+# An attack runs to the end of the line, or to the next comma that another detail follows.
+_ATTACK = re.compile(
+    rf"\b(?:attacks?\b ?[:=]? ?|(?=(?:melee|ranged)\b))(.*?)"
+    rf"(?=[,;] ?(?:[0-9/ ]+(?:succ|hp|dot)|cost|hidden|{'|'.join(Cost)})|\.?$)"
+)
 _DETAIL = re.compile(
     rf"""{_SEPARATOR.pattern}(?:
         (?P<successes>[0-9]+)\ ?success(?:es)?
       | (?P<hp>[0-9]+(?:\ ?/\ ?[0-9]+)?)\ ?(?:hp|dots?)
-      | (?P<bare>[0-9]+(?:\ ?/\ ?[0-9]+)?)
+      | (?P<bare>[0-9]+(?:\ ?/\ ?[0-9]+)?)(?!\ (?:round|turn))
+      | (?:tn\ )?(?P<hidden>hidden(?:\ (?:on|off|yes|no))?)
       | (?:cost:?\ )?(?P<cost>{"|".join(Cost)})
     )(?![\w/]|\.[0-9])""",
     re.VERBOSE,
@@ -50,8 +69,23 @@ def challenge_line(challenge: Challenge, *, reveal: bool = False) -> str:
     return Said.CHALLENGE.text(**line_values(challenge, reveal=reveal))
 
 
-def read_line(text: str) -> dict[str, str]:
-    """The fields that a typed or pasted line gives."""
+def challenge_secrets(challenge: Challenge) -> list[str]:
+    """What only its GMs are shown of it, apart from a hidden TN."""
+    attack = [f"Attack: {words.threat_text(challenge.attack)}."] if challenge.attack else []
+    return attack + ([f"Note: {challenge.note}"] if challenge.note else [])
+
+
+def read_line(raw: str) -> dict[str, str]:
+    """The fields that a typed or pasted line gives. A note comes last, and stays as typed."""
+    name_end = _AFTER_THE_NAME.search(raw)
+    marker = _NOTE.search(raw, name_end.end()) if name_end else None
+    if marker is None:
+        return _fields(plain(raw))
+    note = raw[marker.end() :].strip()
+    return _fields(plain(raw[: marker.start()])) | ({"note": note} if note else {})
+
+
+def _fields(text: str) -> dict[str, str]:
     if len(text) > _LONGEST_LINE:
         raise BadValue(f"A challenge line is at most {_LONGEST_LINE} characters long.")
     text = _LABEL.sub("", text)
@@ -67,7 +101,11 @@ def read_line(text: str) -> dict[str, str]:
     fields = {"name": name, "stats": roll["stats"]}
     if roll["tn"]:
         fields["tn"] = roll["tn"]
-    return fields | _details(roll["rest"].rstrip(" .,"))
+    rest = roll["rest"]
+    if attack := _ATTACK.search(rest):
+        fields["attack"] = attack[1].strip(" ,")
+        rest = rest[: attack.start()].rstrip(" ,;-") + rest[attack.end() :]
+    return fields | _details(rest.rstrip(" .,"))
 
 
 def _details(text: str) -> dict[str, str]:
@@ -77,13 +115,20 @@ def _details(text: str) -> dict[str, str]:
         found = _DETAIL.match(text, position)
         if found is None or found.lastgroup is None:
             rest = quoted(_SEPARATOR.sub("", text[position:], count=1))
-            raise BadValue(f"{rest} is not a number of successes, HP or a cost.")
+            if rounds := _ROUNDS.match(text, position):
+                raise BadValue(
+                    "Rounds are written as HP, since each round with enough successes takes off 1."
+                    f' Put "{rounds[1][:9]} HP". For a time limit, use +clock.'
+                )
+            raise BadValue(f"{rest} is not a number of successes, HP, a cost or an attack.")
         field = found.lastgroup
         if field == "bare":
             field = "hp" if "successes" in fields or "/" in found["bare"] else "successes"
         if field in fields:
             raise BadValue(f"The line gives the {field} twice.")
         fields[field], position = found[found.lastgroup], found.end()
+    if "hidden" in fields:
+        fields["hidden"] = fields["hidden"].removeprefix("hidden") or "on"
     return fields
 
 
@@ -118,6 +163,12 @@ def _set_hp(challenge: Challenge, text: str) -> Challenge:
     return evolve(challenge, hp=number(left, "The HP left", 1, full_hp), full_hp=full_hp)
 
 
+def _set_note(challenge: Challenge, text: str) -> Challenge:
+    if len(text) > LONGEST_NOTE:
+        raise BadValue(f"A note is at most {LONGEST_NOTE:,} characters long.")
+    return evolve(challenge, note="" if text.lower() == "none" else " ".join(text.split()))
+
+
 _SETTERS: dict[str, Callable[[Challenge, str], Challenge]] = {
     "name": _set_name,
     "stats": lambda challenge, text: evolve(challenge, stats=words.stats(text)),
@@ -126,4 +177,6 @@ _SETTERS: dict[str, Callable[[Challenge, str], Challenge]] = {
     "hp": _set_hp,
     "cost": lambda challenge, text: evolve(challenge, cost=words.cost(text)),
     "hidden": lambda challenge, text: evolve(challenge, hidden=on_or_off(text, "Hidden")),
+    "attack": lambda challenge, text: evolve(challenge, attack=words.threat(text)),
+    "note": _set_note,
 }

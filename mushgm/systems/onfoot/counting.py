@@ -85,7 +85,8 @@ def act(referee: Referee, deed: Deed, challenge: Challenge, approach: Approach, 
         before, me, deed, challenge, approach, referee.sheets, referee.dice, words
     )
     context.remark(note)
-    referee.keep(fight, action_text(fight.action_of(me) or fight.actions[-1], fight), events)
+    label = action_text(fight.action_of(me) or fight.actions[-1], fight, context.name)
+    referee.keep(fight, label, events)
     player = before.player(me)
     if player is None or not player.seated:
         context.tell("You have joined the scene. +round shows the board.")

@@ -20,6 +20,8 @@ class Said(Events):
         "{who} spoils the aim of {name}: the next attack keeps the lower of two rolls.{remarks}"
     )
     HINDER_FAILED = "{who} fails to hinder {name}: no effect.{remarks}"
+    HEALED = "{who} heals {name}: up to {hp:d} HP.{remarks}"
+    HEAL_FAILED = "{who} fails to heal {name}: it takes a {tn:d}.{remarks}"
     PASSED = "{who} passes."
 
     ACTIONS_CLOSED = "Round {round:d}'s actions are closed."
@@ -30,19 +32,32 @@ class Said(Events):
     GAVE_WAY = "{names} {gives} way."
     COST_MORALE = "Failing {names} costs 1 morale: {morale:d}/{full_morale:d} left."
     COST_HP = "Failing {names} costs everyone 1 HP: {left}."
+    LEFT_OUT = "{who} had not acted, and {loses} this round's action."
+    ACTIONS_OPENED = "Round {round:d}'s actions are open."
     ROUND_BEGAN = "Round {round:d} begins."
     ENCOUNTER_ENDED = "The encounter is {outcome}."
 
     ATTACK = "{reach} attack{how}. Roll {stat} to defend."
     TARGET_NUMBER = '{who} says, "Target Number is {tn:d}"'
-    HIT = "{who} is hit. Down to {hp:d} HP.{remarks}"
-    SAFE = "{who} is safe.{remarks}"
+    HIT = "{who} is hit{by}. Down to {hp:d} HP.{remarks}"
+    SAFE = "{who} is safe{by}.{remarks}"
     DOWN = "{who} is down!"
     SEVERAL_DOWN = "{who} are down!"
 
+    # Compact output. A roll keeps its promised form, and its verdict follows on the same line.
+    ROLL_AND_VERDICT = Wording("{who} rolls {expression}: {total:d}. {verdict}", Kind.ROLL)
+    ROLLED_ATTACK = Wording(
+        "{who} rolls {expression}: {total:d}. {reach} attack{how}."
+        " Roll {stat} vs {tn:d} to defend.",
+        Kind.ROLL,
+    )
+    SET_ATTACK = "{reach} attack{how}. Roll {stat} vs {tn:d} to defend."
+    BEATEN = "{name} loses its last HP, and is overcome!"
+    DEFENCES = Wording("[OOC] Defences{against} at TN {tn:d}: {results}.", Kind.ROLL)
+
     COST_SET = "{name}: if it is not met, {cost}."
     TN_LOWER = "{name}: its TN is {by:d} lower this round, by {causes}."
-    EASED = "{name}: its TN is {by:d} lower next round, by the GM's easing."
+    EASED = "{name}: its TN is {by:d} lower next round, by the GM's ruling."
     RENAMED = "{who} renames the challenge {name}."
     REMOVED = "{who} removes the challenge {name}."
     ACTIONS_FREED = "That gives {whom} their action back."
@@ -52,6 +67,11 @@ class Said(Events):
     COUNTED = "{who} counts {whom}'s roll of {total:d} against {name}."
     ATTACK_SPOILED = "The next attack keeps the lower of two rolls."
     DEFENCES_SET = "Defences are now rolled {how}."
+    BONUS_GIVEN = "{who} gives {whom} a bonus: {bonus}."
+    BONUSES_ENDED = "{who} ends the bonuses of {whom}."
+    HEALING_SET = "Healing now takes a roll of {tn:d}."
+    HEALING_FORBIDDEN = "Nobody can heal in this scene."
+    NOTE = Wording("[GM only] Your note on {name}: {note}", Kind.NOTE)
     MODIFIERS_SET = "{whom}'s modifiers for this scene are {modifiers}."
 
     EVERYONE_HAS = "Everyone has {hp:d} HP."

@@ -1,9 +1,10 @@
 """The words for what the rules say happened."""
 
 from collections.abc import Callable, Iterable
+from itertools import groupby
 from typing import Any
 
-from mushgm.plugin import counted, listed
+from mushgm.plugin import listed
 from mushgm.rules.onfoot.events import (
     Attacked,
     ChallengeHeld,
@@ -13,15 +14,17 @@ from mushgm.rules.onfoot.events import (
     Event,
     Judged,
     Keep,
+    LeftOut,
     RoundBegan,
     Threw,
+    Treated,
 )
-from mushgm.rules.onfoot.state import Action, Challenge, Cost, Deed, Fight, Player, Throw
-from mushgm.rules.onfoot.stats import MODIFIER_WITHOUT_SHEET
+from mushgm.rules.onfoot.state import Action, Challenge, Cost, Deed, Fight
 
-from .challenge_text import line_values, stats_text
+from .challenge_text import line_values
 from .events import Said
 from .kinds import OnFoot
+from .verdicts import announce_down, show_action, show_defences, show_roll
 from .words import STAT_NAMES
 
 Namer = Callable[[str], str]
@@ -34,12 +37,6 @@ COSTS = {
     Cost.CLOSE: "it ends unsolved, once tried",
 }
 _KEEPS = {Keep.ONLY: "", Keep.HIGHER: ", higher of two rolls", Keep.LOWER: ", lower of two rolls"}
-_VERDICTS = {
-    Deed.ATTEMPT: (Said.FAILURE, Said.SUCCESS),
-    Deed.ASSIST: (Said.ASSIST_FAILED, Said.ASSISTED),
-    Deed.HINDER: (Said.HINDER_FAILED, Said.HINDERED),
-    Deed.SPOIL: (Said.HINDER_FAILED, Said.SPOILED),
-}
 _DEEDS = {
     Deed.ATTEMPT: "against",
     Deed.ASSIST: "to assist against",
@@ -49,29 +46,44 @@ _DEEDS = {
 
 
 def narrate(context: OnFoot, events: Iterable[Event], fight: Fight) -> None:
-    for event in events:
-        match event:
-            case Threw(player, throw):
-                _roll(context, player, throw)
-            case Judged():
-                _verdict(context, event)
-            case ChallengeHurt(foe):
-                context.emit(Said.CHALLENGE_HURT, name=foe.name, hp=foe.hp, full_hp=foe.full_hp)
-                if foe.hp == 0:
-                    context.emit(Said.OVERCOME, name=foe.name)
-            case ChallengeHeld(foe, successes):
-                context.emit(
-                    Said.CHALLENGE_HELD, name=foe.name, successes=successes, needed=foe.successes
-                )
-            case CostPaid():
-                _costs(context, event, fight)
-            case Attacked():
-                _attack(context, event)
-            case Defended():
-                _defence(context, event)
-            case RoundBegan(number):
-                context.emit(Said.ROUND_BEGAN, round=number)
-                show_challenges(context, fight.standing)
+    rolled = False
+    # A defence holds its own roll, and a run of them may be gathered.
+    for defending, run in groupby(events, lambda each: isinstance(each, Threw | Defended)):
+        batch = list(run)
+        if defending:
+            if defences := [each for each in batch if isinstance(each, Defended)]:
+                show_defences(context, defences, fight)
+            rolled = isinstance(batch[-1], Threw)
+            continue
+        for event in batch:
+            if isinstance(event, Judged | Treated):
+                show_action(context, event, fight, rolled=rolled)
+            else:
+                _show(context, event, fight)
+
+
+def _show(context: OnFoot, event: Event, fight: Fight) -> None:
+    match event:
+        case LeftOut(players):
+            context.emit(Said.LEFT_OUT, who=players, loses="lose" if players[1:] else "loses")
+        case ChallengeHurt(foe, by) if foe.hp == 0 and context.compact:
+            context.emit(Said.BEATEN, whom=by, name=foe.name)
+        case ChallengeHurt(foe, by):
+            context.emit(Said.CHALLENGE_HURT, name=foe.name, hp=foe.hp, full_hp=foe.full_hp)
+            if foe.hp == 0:
+                context.emit(Said.OVERCOME, whom=by, name=foe.name)
+        case ChallengeHeld(foe, successes):
+            needed = foe.successes
+            context.emit(Said.CHALLENGE_HELD, name=foe.name, successes=successes, needed=needed)
+        case CostPaid():
+            _costs(context, event, fight)
+        case Attacked():
+            _attack(context, event)
+        case RoundBegan(number, after_opening):
+            # The room has already been told that a later round has begun.
+            reopened = after_opening and number > 1
+            context.emit(Said.ACTIONS_OPENED if reopened else Said.ROUND_BEGAN, round=number)
+            show_challenges(context, fight.standing)
 
 
 def show_challenges(context: OnFoot, challenges: Iterable[Challenge]) -> None:
@@ -83,51 +95,18 @@ def show_challenges(context: OnFoot, challenges: Iterable[Challenge]) -> None:
 
 def relief_values(challenge: Challenge) -> dict[str, Any]:
     relief = challenge.relief
-    causes = ["interference"] * relief.hindered + ["the GM's easing"] * bool(relief.eased)
+    causes = ["interference"] * relief.hindered + ["the GM's ruling"] * bool(relief.eased)
     return {"name": challenge.name, "by": relief.total, "causes": listed(causes)}
 
 
-def action_text(action: Action, fight: Fight) -> str:
+def action_text(action: Action, fight: Fight, name: Namer) -> str:
     """What follows a player's name, as in "rolled 10 against Door"."""
+    if action.throw and action.patient:
+        return f"rolled {action.throw.total} to heal {name(action.patient)}"
     challenge = fight.challenge(action.challenge)
     if action.throw is None or challenge is None:
         return "passed"
     return f"rolled {action.throw.total} {_DEEDS[action.deed]} {challenge.name}"
-
-
-def announce_down(context: OnFoot, players: Iterable[Player]) -> None:
-    if down := [player.id for player in players if player.hp == 0]:
-        context.emit(Said.DOWN if len(down) == 1 else Said.SEVERAL_DOWN, who=down)
-
-
-def _roll(context: OnFoot, roller: str, throw: Throw) -> None:
-    expression = f"2d6{throw.modifier:+}"
-    context.emit(Said.ROLL, who=roller, dice=throw.faces, expression=expression, total=throw.total)
-
-
-def _verdict(context: OnFoot, judged: Judged) -> None:
-    action, challenge = judged.action, judged.challenge
-    remarks = ""
-    if action.deed is Deed.ATTEMPT:
-        if judged.already_met:
-            remarks += " It was already met."
-        elif judged.successes == challenge.successes:
-            remarks += " Met!"
-        if action.assists:
-            remarks += f" ({counted(action.assists, 'assist')} spent.)"
-    if action.throw and action.throw.stated:
-        remarks += f" (A stated {action.throw.stated:+}.)"
-    if judged.off_sheet and action.throw:
-        wanted = stats_text(challenge) if action.deed is Deed.ATTEMPT else "modifier"
-        remarks += f" ({action.throw.modifier:+} matches no {wanted} on their sheet.)"
-    context.emit(
-        _VERDICTS[action.deed][action.success],
-        who=action.player,
-        name=challenge.name,
-        successes=judged.successes,
-        needed=challenge.successes,
-        remarks=remarks,
-    )
 
 
 def _costs(context: OnFoot, paid: CostPaid, fight: Fight) -> None:
@@ -147,26 +126,32 @@ def _costs(context: OnFoot, paid: CostPaid, fight: Fight) -> None:
 
 
 def _attack(context: OnFoot, attack: Attacked) -> None:
-    targets = f" on {listed(map(context.name, attack.targets))}" if attack.targets else ""
+    how = f" by {attack.foe.name}" if attack.foe else ""
+    how += f" on {listed(map(context.name, attack.targets))}" if attack.targets else ""
+    if not (attack.throws or attack.rolled_by_hand):
+        how += ", at a TN set with no roll"
     stat = attack.reach.defence
-    context.emit(
-        Said.ATTACK,
-        whom=attack.targets,
-        reach=f"Opening {attack.reach}" if attack.opening else attack.reach.capitalize(),
-        how=targets + _KEEPS[attack.keep],
-        stat=f"{STAT_NAMES[stat]} ({stat})",
-    )
-    for throw in attack.throws:
-        _roll(context, context.me, throw)
-    context.emit(Said.TARGET_NUMBER, tn=attack.tn)
-
-
-def _defence(context: OnFoot, defended: Defended) -> None:
-    player, remarks = defended.player, ""
-    if defended.assumed:
-        remarks += f" (No sheet, so {MODIFIER_WITHOUT_SHEET:+} was used.)"
-    if defended.off_sheet:
-        remarks += " (That modifier is not the one on their sheet.)"
-    said = Said.HIT if defended.hit else Said.SAFE
-    context.emit(said, who=player.id, hp=player.hp, remarks=remarks)
-    announce_down(context, [player])
+    values: dict[str, Any] = {
+        "whom": attack.targets,
+        "reach": f"Opening {attack.reach}" if attack.opening else attack.reach.capitalize(),
+        "how": how + _KEEPS[attack.keep],
+        "stat": f"{STAT_NAMES[stat]} ({stat})",
+    }
+    if attack.rolled_by_hand or (context.compact and not attack.throws):
+        context.emit(Said.SET_ATTACK, tn=attack.tn, **values)
+    elif context.compact:
+        totals = [throw.total for throw in attack.throws]
+        context.emit(
+            Said.ROLLED_ATTACK,
+            dice=[face for throw in attack.throws for face in throw.faces],
+            expression=f"2d6{attack.throws[0].modifier:+}",
+            total=(min if attack.keep is Keep.LOWER else max)(totals),
+            tn=attack.tn,
+            more_rolls=len(totals) - 1,
+            **values,
+        )
+    else:
+        context.emit(Said.ATTACK, **values)
+        for throw in attack.throws:
+            show_roll(context, context.me, throw)
+        context.emit(Said.TARGET_NUMBER, tn=attack.tn)

@@ -30,6 +30,7 @@ def post_all(referee: Referee, before: Fight, posted: Sequence[Challenge], label
                 assists=old.assists,
                 relief=old.relief,
                 next_relief=old.next_relief,
+                spoiled=old.spoiled,
             )
             fight = challenges.update(fight, challenge)
         else:
@@ -44,7 +45,7 @@ def post_all(referee: Referee, before: Fight, posted: Sequence[Challenge], label
         if challenge.cost is not old_cost:
             context.emit(Said.COST_SET, name=challenge.name, cost=COSTS[challenge.cost])
         if challenge.hidden:
-            eased = f", eased to {challenge.tn_in_force}" if challenge.relief.total else ""
+            eased = f", lowered to {challenge.tn_in_force}" if challenge.relief.total else ""
             secret = f"The hidden TN of {challenge.name} is {challenge.tn}{eased}."
             context.tell(secret, to=context.gms)
     if before.morale is None and fight.morale is not None:

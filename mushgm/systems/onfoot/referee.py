@@ -12,7 +12,7 @@ from mushgm.rules.onfoot.stats import Ranking
 from .events import Said
 from .kinds import OnFoot, OnFootViewer
 from .narration import narrate
-from .refusals import NO_CHALLENGE, explain
+from .refusals import EMPTY_ROSTER, NO_CHALLENGE, explain
 from .sheets import sheets_in
 
 
@@ -49,10 +49,18 @@ class Referee:
         if not standing:
             raise Refusal(NO_CHALLENGE)
         names = {index: challenge.name for index, challenge in enumerate(standing)}
-        return standing[match(typed, names, "standing challenge")]
+        return standing[match(typed, names, "challenge in play")]
 
     def player(self, typed: str) -> Player:
         return self.seated(self.context.find(typed, self.fight_roster, "player on the roster"))
+
+    def players(self, typed: str) -> list[Player]:
+        """Those in a list of names, or else all."""
+        everyone = typed.lower() in ("all", "everyone")
+        players = self.fight.roster if everyone else map(self.player, self.context.names_in(typed))
+        if unique := list(dict.fromkeys(players)):
+            return unique
+        raise Refusal(EMPTY_ROSTER)
 
     @property
     def fight_roster(self) -> list[str]:
@@ -68,7 +76,7 @@ class Referee:
         standing = len(fight.standing)
         if 0 < limit < standing and standing > len(self.fight.standing):
             raise Refusal(
-                f"At most {limit} challenges can stand. +challenge/remove takes one away."
+                f"At most {limit} challenges can be in play. +challenge/remove takes one away."
             )
         context.keep(fight, label)
         # Acting joins a newcomer to the roster, and brings back one who was away.

@@ -8,13 +8,14 @@ from .challenge_text import stats_text
 from .intents import intent_of
 from .kinds import OnFoot
 from .narration import action_text
+from .wording import attack_name, facing_text
 from .words import STAT_NAMES
 
 NO_SHEET = (
     "You have no sheet yet. Type your own modifier, as in {}, or make a sheet with:"
     " +pstats/set TAR=55 PIL=40 INT=70 SKL=85"
 )
-NO_CHALLENGE = "No challenge stands. A GM posts one with: +challenge Door (SKL 7)"
+NO_CHALLENGE = "No challenge is in play. A GM posts one with: +challenge Door (SKL 7)"
 DEFENDED_FOR = "Your defence was rolled for you, and round {} has begun."
 EMPTY_ROSTER = "Nobody is on the roster yet. Add everyone here with: +scene/add all"
 
@@ -25,12 +26,14 @@ def explain(refused: Refused, fight: Fight, context: OnFoot) -> str:
     challenge = refused.challenge
     match refused.why:
         case Why.ENCOUNTER_OVER:
+            if context.example.startswith("+heal"):
+                return "The encounter is over, so healing is up to the GM. Ask for: +hp all=+1"
             return _over(fight, context.is_gm)
         case Why.ACTIONS_CLOSED:
             return _closed(fight, context)
         case Why.ALREADY_ACTED:
             action = fight.action_of(refused.player)
-            deed = action_text(action, fight) if action else "acted"
+            deed = action_text(action, fight, context.name) if action else "acted"
             return f"{who} already {deed} this round. +roll/free 2d6 rolls without counting."
         case Why.NO_ACTION:
             return f"{who} {has} made no roll this round that could be changed."
@@ -45,22 +48,36 @@ def explain(refused: Refused, fight: Fight, context: OnFoot) -> str:
             )
         case Why.FOE_NOT_MET if challenge:
             return (
-                f"You can interfere only once {challenge.name} has been met this round."
+                f"You can interfere only once {challenge.name} has all its successes this round."
                 f" Until then: +roll vs {challenge.name}"
             )
         case Why.NO_DEFENCE_OWED if _was_defended_for(context, fight):
             return DEFENDED_FOR.format(fight.round)
         case Why.NO_DEFENCE_OWED:
             return f"{who} {has} no attack to defend against. +round shows the board."
-        case Why.WRONG_DEFENCE if fight.attack:
-            stat = fight.attack.reach.defence
-            return f"A {fight.attack.reach} attack is met with {STAT_NAMES[stat]}. Type: +defend"
+        case Why.WRONG_DEFENCE if player := fight.player(refused.player):
+            attack, *others = fight.attacks_on(player)
+            if others:
+                return f"You face {facing_text(fight, player)}. Type: +defend"
+            stat = STAT_NAMES[attack.reach.defence]
+            return f"Against {attack_name(fight, attack)} you roll {stat}. Type: +defend"
         case Why.DEFENCES_OWED:
             owing = [context.name(player.id) for player in fight.awaited]
             return (
                 f"The last attack still awaits {some_of(owing, 'and')}."
                 f" To roll for someone: +round/skip {owing[0]}"
             )
+        case Why.ALREADY_ATTACKED if challenge:
+            name = challenge.name
+            return f"{name} has attacked this round. For another: +round/attack {name} again"
+        case Why.NO_THREAT:
+            return "Say whether the attack is melee or ranged. Example: +round/attack ranged +2"
+        case Why.HEALING_FORBIDDEN:
+            return "The GM has ruled out healing in this scene."
+        case Why.WRONG_HEALING_STAT:
+            return f"Healing takes INT or SKL. Example: +heal {'me' if mine else who}/INT"
+        case Why.UNHURT:
+            return f"{who} {is_} not hurt. +hp shows who is."
         case Why.ALREADY_ATTACKED:
             return "There has been an attack this round. For another: +round/attack again"
         case Why.NOBODY_TO_ATTACK:
@@ -78,6 +95,8 @@ def _was_defended_for(context: OnFoot, fight: Fight) -> bool:
 
 
 def _with_typed_modifier(usage: str, challenge: Challenge | None) -> str:
+    if usage.startswith("+heal"):
+        return "+heal Bob/+1"
     if challenge is None:
         return "+roll 2d6+1"
     if usage.startswith(("+assist", "+interfere")):
@@ -99,8 +118,9 @@ def _closed(fight: Fight, context: OnFoot) -> str:
     if fight.player(context.me) in fight.owing:
         return "Actions are closed: this is the defence phase, and you owe one. Type: +defend"
     if fight.phase is Phase.OPENING:
-        phase = "This is the opening attack, and round 1 has not begun."
-    elif fight.attack:
+        begins = "+round/next" if context.is_gm else "The GM"
+        return f"The foes are going first. {begins} then opens round {fight.round}'s actions."
+    if fight.attack:
         phase = f"Actions are closed: round {fight.round} is in its defence phase."
     else:
         phase = f"The actions of round {fight.round} are closed."

@@ -1,6 +1,7 @@
 """What follows from a change, whichever command made it: an ending, or a word to the GMs."""
 
 from mushgm.plugin import counted, listed, some_of
+from mushgm.rules.onfoot.attacks import strikes_due
 from mushgm.rules.onfoot.encounters import fitted
 from mushgm.rules.onfoot.state import Fate, Fight, Outcome, Phase
 
@@ -9,15 +10,17 @@ from .events import Said
 from .intents import drop_undone_intents
 from .kinds import OnFoot
 from .narration import show_challenges
+from .wording import command_for
 
 
 def review(context: OnFoot, before: Fight) -> None:
     fight = context.state
+    _show_notes(context, before, fight)
     if outcome := fight.outcome:
         if outcome is not before.outcome and fight.challenges:
             context.emit(Said.ENCOUNTER_ENDED, outcome=outcome_text(fight))
         return
-    for advise in (_on_the_opening, _on_the_wait, _on_the_size):
+    for advise in (_on_the_opening, _on_the_wait, _on_the_allies, _on_the_size):
         if advice := advise(context, before, fight):
             context.tell(advice, to=context.gms)
 
@@ -47,6 +50,29 @@ def may_still_join(fight: Fight) -> bool:
     return fight.round == 1 and fight.phase is Phase.ACTIONS
 
 
+def _show_notes(context: OnFoot, before: Fight, fight: Fight) -> None:
+    for challenge in fight.challenges:
+        if challenge.note and challenge.fate is Fate.OVERCOME:
+            old = before.challenge(challenge.id)
+            if old and old.fate is Fate.STANDING:
+                context.emit(Said.NOTE, to=context.gms, name=challenge.name, note=challenge.note)
+
+
+def _on_the_allies(context: OnFoot, before: Fight, fight: Fight) -> str:
+    """The GMs are told when the wait is over, so they must be told when it is for them."""
+    allies = [each for each in context.characters if context.runner(each) is None]
+    waiting = [player.id for player in fight.awaited] if allies else []
+    if not waiting or any(person not in allies for person in waiting):
+        return ""
+    if all(player.id in allies for player in before.awaited) or fight.beat != before.beat:
+        return ""
+    only = f"Only {listed(map(context.name, waiting))} {'have' if waiting[1:] else 'has'} yet to"
+    if fight.phase is not Phase.ACTIONS:
+        return f"{only} defend. Next: +round/next, which rolls for them."
+    foe = next((each for each in fight.standing if not fight.is_met(each)), fight.standing[0])
+    return f"{only} act, as in: {command_for(context, waiting[0], f'+roll vs {foe.name}')}"
+
+
 def _on_the_opening(context: OnFoot, before: Fight, fight: Fight) -> str:
     if not (before.opening_awaited and fight.actions):
         return ""
@@ -59,6 +85,10 @@ def _on_the_wait(context: OnFoot, before: Fight, fight: Fight) -> str:
         return ""
     if fight.phase is not Phase.ACTIONS:
         settled = fight.attack and (fight.attack != before.attack or before.awaited)
+        idle = [fight.challenge(each.foe) for each in strikes_due(fight)] if settled else []
+        if any(idle):
+            names = listed(foe.name if foe else "the rest" for foe in idle)
+            return f"Everyone has defended. Next: +round/attack for {names}, or +round/next"
         return "Everyone has defended. Next: +round/next" if settled else ""
     if not (fight.actions and fight.standing):
         return ""
@@ -71,7 +101,7 @@ def _on_the_wait(context: OnFoot, before: Fight, fight: Fight) -> str:
         return (
             f"Everyone has acted, and nothing will be left standing.{unjoined} Next: +round/close"
         )
-    attack = "+round/attack" if fight.threat else "+round/attack melee or ranged"
+    attack = "+round/attack" if strikes_due(fight) else "+round/attack melee or ranged"
     return f"Everyone has acted.{unjoined} Next: {attack}, or +round/next for no attack."
 
 

@@ -4,6 +4,7 @@ from attrs import evolve
 
 from mushgm.plugin import adjusted, number
 from mushgm.rules.onfoot import party
+from mushgm.rules.onfoot.state import DEFAULT_HEAL_TN
 
 from . import words
 from .events import Said
@@ -27,6 +28,29 @@ def set_morale(context: OnFoot, value: str) -> None:
 
 def set_threat(context: OnFoot, value: str) -> None:
     context.example = "+scene/set threat=ranged +2"
-    threat = None if value.lower() == "none" else words.threat(value)
-    Referee(context).keep(evolve(context.state, threat=threat), "set the threat")
-    context.tell(f"The threat is now {words.threat_text(threat) if threat else 'none'}.")
+    threat = words.threat(value)
+    Referee(context).keep(evolve(context.state, threat=threat), "set the foes' usual attack")
+    now = words.threat_text(threat) if threat else "none"
+    context.tell(f"The threat, the foes' usual attack, is now {now}.")
+
+
+def set_healing(context: OnFoot, value: str) -> None:
+    context.example = "+scene/set heal=9, or +scene/set heal=off"
+    typed, fight = value.lower().removeprefix("tn").strip(), context.state
+    if typed in (*words.NOTHING, "forbidden"):
+        Referee(context).keep(evolve(fight, heal_tn=None), "forbade healing")
+        context.emit(Said.HEALING_FORBIDDEN)
+        return
+    now = fight.heal_tn or DEFAULT_HEAL_TN
+    tn = now if typed in ("on", "yes") else words.tn(adjusted(typed, now))
+    Referee(context).keep(evolve(fight, heal_tn=tn), f"set the TN of healing to {tn}")
+    context.emit(Said.HEALING_SET, tn=tn)
+
+
+SETTINGS = {
+    "hp": set_hp,
+    "morale": set_morale,
+    "threat": set_threat,
+    "attack": set_threat,  # As an encounter and a challenge call it.
+    "heal": set_healing,
+}

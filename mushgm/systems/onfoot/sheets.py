@@ -3,14 +3,17 @@
 import re
 from collections.abc import Mapping
 
-from mushgm.rules.onfoot.stats import Ranking, Sheet, Sheets, Stat, modifier_of, rank
+from mushgm.plugin import BadValue, number, quoted
+from mushgm.rules.onfoot.stats import BEST_MODIFIER, Ranking, Sheet, Sheets, Stat, modifier_of, rank
 
 from .kinds import OnFoot, OnFootViewer
 from .words import STATS
+from .words import stat as stat_named
 
 HIGHEST_PILOT_STAT = 9_999
 
 _HOST_VALUE = re.compile(r"[0-9]{1,4}")
+_STAT_AND_VALUE = re.compile(r"[,;/ ]*([a-z]+) ?[=:]? ?([-+]?[^ ,;/a-z=:]+)[,;/ ]*", re.IGNORECASE)
 
 
 def sheets_in(viewer: OnFootViewer) -> Sheets:
@@ -39,3 +42,29 @@ def adopt_host_stats(context: OnFoot, person: str, values: Mapping[str, str]) ->
         pilot = sheet.pilot | pilot
         ranking = sheet.ranking if sheet.chosen else rank(pilot)
         context.keep_sheet(Sheet(ranking, pilot, sheet.chosen), person)
+
+
+def read_ranking(text: str) -> Ranking:
+    if any(character.isdigit() for character in text):
+        modifiers = read_values(text, "A modifier", BEST_MODIFIER)
+        if sorted(modifiers.values()) != list(range(len(Stat))):
+            raise BadValue("Give out +3, +2, +1 and +0, one to each stat.")
+        return rank(modifiers)
+    ranking = tuple(map(stat_named, re.findall(r"[^ ,;/>]+", text)))
+    if sorted(ranking) != sorted(Stat):
+        raise BadValue("Name all four stats once each, best first.")
+    return ranking
+
+
+def read_values(text: str, what: str, highest: int) -> dict[Stat, int]:
+    values: dict[Stat, int] = {}
+    position = 0
+    while position < len(text):
+        found = _STAT_AND_VALUE.match(text, position)
+        if found is None:
+            raise BadValue(f"{quoted(text[position:])} is not a stat with its number.")
+        stat = stat_named(found[1])
+        if stat in values:
+            raise BadValue(f"{stat} is given twice.")
+        values[stat], position = number(found[2], what, 0, highest), found.end()
+    return values

@@ -1,18 +1,15 @@
 """Zykov's on-foot rules, as the core knows them."""
 
-from collections.abc import Sequence, Set
-
-from attrs import evolve
-
 from mushgm.plugin import System
-from mushgm.rules.onfoot.state import Fight, Player
+from mushgm.rules.onfoot.state import Fight
 from mushgm.rules.onfoot.stats import Sheet
 
-from . import counting, review, settings
-from .board import board, is_blank
+from . import counting, members, review, settings
+from .board import board
 from .catalogue import shared_shelf
 from .commands import (
     actions,
+    aid,
     challenges,
     corrections,
     difficulty,
@@ -23,17 +20,20 @@ from .commands import (
     sheets,
 )
 from .sheets import adopt_host_stats
+from .tally import tally
 
-_TOPICS = (sheets, actions, health, difficulty, challenges, encounters, odds, rounds, corrections)
-
-
-def _with_roster(fight: Fight, roster: Sequence[str], away: Set[str]) -> Fight:
-    """One who leaves is remembered, so that rejoining restores nothing."""
-    newcomers = [Player(person, fight.full_hp) for person in roster if not fight.player(person)]
-    players = (*fight.players, *newcomers)
-    return evolve(
-        fight, players=tuple(evolve(p, seated=p.id in roster, away=p.id in away) for p in players)
-    )
+_TOPICS = (
+    sheets,
+    actions,
+    health,
+    aid,
+    difficulty,
+    challenges,
+    encounters,
+    odds,
+    rounds,
+    corrections,
+)
 
 
 SYSTEM = System(
@@ -43,15 +43,20 @@ SYSTEM = System(
     state=Fight,
     sheet=Sheet,
     board=board,
-    settings={"hp": settings.set_hp, "morale": settings.set_morale, "threat": settings.set_threat},
+    settings=settings.SETTINGS,
     on_roll=counting.on_roll,
     on_ooc=counting.hear_declaration,
     on_change=review.review,
     on_undo=review.after_undo,
+    on_character=members.on_character,
+    on_deadline=members.on_deadline,
     on_host_stats=adopt_host_stats,
     round=lambda fight: fight.round,
     beat=lambda fight: fight.beat,
-    with_roster=_with_roster,
-    is_blank=is_blank,
+    with_roster=members.with_roster,
+    without=members.without,
+    carry=members.carry,
+    is_blank=members.is_blank,
+    tally=tally,
     check_files=lambda folder: shared_shelf(folder).problems,
 )

@@ -4,13 +4,15 @@ import re
 
 from attrs import frozen
 
-from mushgm.plugin import BadValue, listed, number, quoted
+from mushgm.plugin import BadValue, counted, listed, number, quoted
 from mushgm.rules.onfoot.state import LOWEST_TN, Cost, Reach, Threat
 from mushgm.rules.onfoot.stats import Stat
 
 HIGHEST_TN = 30
 MOST_HP = 99
 LARGEST_MODIFIER = 20
+MOST_VICTIMS = 50
+NOTHING = ("none", "no", "off")
 
 STAT_NAMES = {Stat.TAR: "Targeting", Stat.PIL: "Piloting", Stat.INT: "Intuition", Stat.SKL: "Skill"}
 DIFFICULTIES = {"easy": 4, "middling": 7, "difficult": 9, "really difficult": 11}
@@ -18,8 +20,18 @@ DIFFICULTIES = {"easy": 4, "middling": 7, "difficult": 9, "really difficult": 11
 STATS = {word.lower(): stat for stat, name in STAT_NAMES.items() for word in (stat, name)}
 STATS["targetting"] = Stat.TAR
 _BETWEEN_STATS = re.compile(r"\bor\b|[,/| ]")
-_RANGE = re.compile(r"\brange\b")
-_ATTACK_WORD = re.compile(r"(?:2 ?d ?6 ?)?([-+] ?[0-9]+)|[^ ,+]+|\+")
+_ATTACK_OPTION = re.compile(
+    r"""(?:2\ ?d\ ?6\ ?|(?<![^\ ,])|(?<=melee)|(?<=ranged)|(?<=range))
+        (?P<modifier>[-+]\ ?[0-9]+)(?!\w)
+      | (?<![^\ ,])(?:
+          (?:vs\ )?(?:tn|target\ number)\ ?[=:]?\ ?(?P<tn>[-+]?[0-9]+)
+        | (?:at\ )?(?P<victims>[0-9]+|one|two|three)\ (?:target|victim|player)s?
+        | at\ (?P<at>[0-9]+)
+        | (?P<word>melee|ranged?|high|low|again)
+      )(?![^\ ,+-])""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_NUMBER_WORDS = {"one": "1", "two": "2", "three": "3"}
 
 
 def stat(text: str) -> Stat:
@@ -50,44 +62,68 @@ def cost(text: str) -> Cost:
         raise BadValue(f"A cost is {listed(Cost, 'or')}, not {quoted(text)}.") from None
 
 
-@frozen
-class AttackOrder:
-    threat: Threat
+@frozen(kw_only=True)
+class AttackWords:
+    """The options of an attack, as typed. What is left out is None or False."""
+
+    reach: Reach | None
+    modifier: int | None
+    victims: int | None
+    tn: int | None
+    high: bool
     low: bool
     again: bool
+    rest: str  # Whatever was none of these.
+
+    @property
+    def shapes_an_attack(self) -> bool:
+        return bool(self.reach or self.high or self.victims) or self.modifier is not None
+
+    def applied_to(self, usual: Threat | None) -> Threat:
+        """Naming melee or ranged starts afresh. Without it, the words adjust the usual attack."""
+        base = Threat(self.reach) if self.reach else usual
+        if base is None:
+            raise BadValue("Say whether the attack is melee or ranged.")
+        modifier = base.modifier if self.modifier is None else self.modifier
+        return Threat(base.reach, modifier, base.high or self.high, self.victims or base.victims)
 
 
-def attack_order(text: str, remembered: Threat | None) -> AttackOrder:
-    """Naming melee or ranged starts afresh. Without it, the words adjust the remembered threat."""
-    words, modifiers = set(), []
-    for found in _ATTACK_WORD.finditer(_RANGE.sub("ranged", text.lower())):
-        if found[1]:
-            modifiers.append(number(found[1], "The modifier", -LARGEST_MODIFIER, LARGEST_MODIFIER))
-        elif found[0] in (*Reach, "high", "low", "again"):
-            words.add(found[0])
-        else:
-            raise BadValue(f"{quoted(found[0])} is not melee, ranged, high, low or a modifier.")
-    reaches = [reach for reach in Reach if reach in words]
-    if len(reaches) > 1 or len(modifiers) > 1:
+def attack_words(text: str) -> AttackWords:
+    found = list(_ATTACK_OPTION.finditer(text))
+    words = {each["word"].lower() for each in found if each["word"]}
+    reaches = [reach for reach in Reach if {reach, reach.removesuffix("d")} & words]
+    modifiers = [each["modifier"] for each in found if each["modifier"]]
+    tns = [each["tn"] for each in found if each["tn"]]
+    counts = [count.lower() for each in found if (count := each["victims"] or each["at"])]
+    if max(map(len, (reaches, modifiers, tns, counts))) > 1:
         raise BadValue("An attack is either melee or ranged, with one modifier.")
-    base = Threat(reaches[0]) if reaches else remembered
-    if base is None:
-        raise BadValue("Say whether the attack is melee or ranged.")
-    modifier = modifiers[0] if modifiers else base.modifier
-    threat = Threat(base.reach, modifier, base.high or "high" in words)
-    return AttackOrder(threat, "low" in words, "again" in words)
+    most = LARGEST_MODIFIER
+    victims = _NUMBER_WORDS.get(counts[0], counts[0]) if counts else ""
+    return AttackWords(
+        reach=reaches[0] if reaches else None,
+        modifier=number(modifiers[0], "The modifier", -most, most) if modifiers else None,
+        victims=number(victims, "The number of targets", 1, MOST_VICTIMS) if victims else None,
+        tn=tn(tns[0]) if tns else None,
+        high="high" in words,
+        low="low" in words,
+        again="again" in words,
+        rest=_ATTACK_OPTION.sub(",", text).strip(" ,"),
+    )
 
 
-def threat(text: str) -> Threat:
-    order = attack_order(text, None)
-    if order.low or order.again:
-        raise BadValue('"low" and "again" are for one attack, and are no part of a threat.')
-    return order.threat
+def threat(text: str) -> Threat | None:
+    """An attack to remember, or None for "none"."""
+    if text.lower() in NOTHING:
+        return None
+    typed = attack_words(text)
+    if typed.rest:
+        word = quoted(typed.rest.partition(",")[0])
+        raise BadValue(f'{word} is not melee, ranged, high, a modifier or "1 target".')
+    if typed.low or typed.again or typed.tn:
+        raise BadValue('"low", "again" and "tn" are for one attack, and cannot be remembered.')
+    return typed.applied_to(None)
 
 
 def threat_text(threat: Threat) -> str:
-    return f"{threat.reach} {threat.modifier:+}" + (" high" if threat.high else "")
-
-
-def is_attack_word(word: str) -> bool:
-    return word.lower() in (*Reach, "high", "low", "again") or word.startswith(("+", "-"))
+    victims = f", {counted(threat.victims, 'target')}" if threat.victims else ""
+    return f"{threat.reach} {threat.modifier:+}{' high' * threat.high}{victims}"

@@ -15,6 +15,7 @@ def test_melee_is_met_with_targeting_and_a_tie_is_safe(acted):
     acted.check("""
         dice: 3 3  3 3  4 4
         Gwen> +round/attack melee +3
+        [OOC] Ann and Bob had not acted, and lose this round's action.
         [OOC] Melee attack. Roll Targeting (TAR) to defend.
         Gwen rolls 2d6+3: 9.
         [OOC] Gwen says, "Target Number is 9"
@@ -31,6 +32,7 @@ def test_the_threat_is_remembered_but_low_and_targets_are_not(acted):
     acted.check("""
         dice: 6 6 1 1  6 6  1 1 6 6
         Gwen> +round/attack melee -1 high low at Ann
+        [OOC] Ann and Bob had not acted, and lose this round's action.
         [OOC] Melee attack on Ann, lower of two rolls. Roll Targeting (TAR) to defend.
         Gwen rolls 2d6-1: 11.
         Gwen rolls 2d6-1: 1.
@@ -84,7 +86,7 @@ def test_an_opening_attack_costs_nothing_else_and_round_1_follows(fight):
         [OOC] Ann is safe.
         [OOC] Round 1 begins.
         Challenge: Biggy (TAR or PIL 7) - 1 successes, 3/3 HP
-        [OOC] Biggy: its TN is 1 lower this round, by the GM's easing.
+        [OOC] Biggy: its TN is 1 lower this round, by the GM's ruling.
     """)
 
 
@@ -105,6 +107,7 @@ def test_automatic_defence_and_a_lost_fight(acted):
     """).check("""
         dice: 6 6  1 1  1 1  1 1
         Gwen> +round/attack ranged
+        [OOC] Ann and Bob had not acted, and lose this round's action.
         [OOC] Ranged attack. Roll Intuition (INT) to defend.
         Gwen rolls 2d6+2: 14.
         [OOC] Gwen says, "Target Number is 14"
@@ -124,7 +127,7 @@ def test_automatic_defence_and_a_lost_fight(acted):
 
 def test_a_foe_that_lost_hp_still_attacks(fight):
     fight.given("dice: 6 6  1 1\nAnn> +roll TAR")
-    assert fight.type("Gwen", "+round/attack melee")[:2] == [
+    assert fight.type("Gwen", "+round/attack melee")[1:3] == [
         "[OOC] Biggy loses 1 HP: 2/3 left.",
         "[OOC] Melee attack. Roll Targeting (TAR) to defend.",
     ]

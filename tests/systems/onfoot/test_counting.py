@@ -95,7 +95,7 @@ def test_with_one_challenge_a_bare_roll_counts_only_from_the_roster():
     [
         ("Ann", "+roll INT vs Johny", "Johny Trevor takes only TAR or PIL."),
         ("Ann", "+roll vs J", '"J" could be Johny Trevor or Jimmy Trand.'),
-        ("Ann", "+roll vs Joe", 'No standing challenge is called "Joe".'),
+        ("Ann", "+roll vs Joe", 'No challenge in play is called "Joe".'),
         ("Ann", "+roll d20 vs Johny", "An action is one roll of 2d6."),
         ("Ann", "+roll 2#TAR vs Johny", "An action is one roll of 2d6."),
         ("Ann", "+roll/free TAR vs Johny", "never counts"),
@@ -135,7 +135,7 @@ def test_other_rolls_leave_the_defence_owed(attacked, typed):
 
 
 def test_the_wrong_stat_or_an_action_is_refused_while_a_defence_is_owed(attacked):
-    assert "met with Intuition" in attacked.refusal("Ann", "+roll TAR")
+    assert "you roll Intuition" in attacked.refusal("Ann", "+roll TAR")
     assert "defence phase" in attacked.refusal("Ann", "+roll vs Johny")
 
 

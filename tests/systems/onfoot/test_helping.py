@@ -50,7 +50,7 @@ def test_a_failed_assist_spends_the_action_and_a_failed_attempt_the_assists(figh
 
 
 def test_interference_needs_a_foe_that_is_met(fight):
-    assert "only once Biggy has been met" in fight.refusal("Bob", "+interfere Biggy")
+    assert "only once Biggy has all its successes" in fight.refusal("Bob", "+interfere Biggy")
 
 
 def test_hindering_lasts_the_next_round_does_not_stack_and_adds_to_easing(met):
@@ -66,11 +66,11 @@ def test_hindering_lasts_the_next_round_does_not_stack_and_adds_to_easing(met):
         [OOC] Round 1's actions are closed.
         [OOC] Biggy loses 1 HP: 2/3 left.
         Gwen> +challenge/ease Biggy=2
-        [OOC] Biggy: its TN is 2 lower next round, by the GM's easing.
+        [OOC] Biggy: its TN is 2 lower next round, by the GM's ruling.
         Gwen> +round/next
         [OOC] Round 2 begins.
         Challenge: Biggy (TAR or PIL 5) - 1 successes, 2/3 HP
-        [OOC] Biggy: its TN is 3 lower this round, by interference and the GM's easing.
+        [OOC] Biggy: its TN is 3 lower this round, by interference and the GM's ruling.
         Gwen> +round/force
         [OOC] Round 3 begins.
         Challenge: Biggy (TAR or PIL 8) - 1 successes, 2/3 HP
@@ -115,7 +115,7 @@ def test_easing_covers_the_open_actions_stops_at_2_and_rejudges_nothing(fight):
     fight.given("dice: 2 2  1 1\nAnn> +roll TAR").check("""
         Gwen> +challenge/ease Biggy=9
         Challenge: Biggy (TAR or PIL 2) - 1 successes, 3/3 HP
-        [OOC] Biggy: its TN is 9 lower this round, by the GM's easing.
+        [OOC] Biggy: its TN is 9 lower this round, by the GM's ruling.
         Bob> +roll TAR-1
         Bob rolls 2d6-1: 1.
         [OOC] Bob fails against Biggy: 0 of 1. (A stated -1.)

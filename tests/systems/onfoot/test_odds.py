@@ -70,7 +70,7 @@ def test_a_small_roll_is_answered_at_once_and_a_large_one_by_a_job():
         ("A", "+odds 500d100", "too many outcomes"),
         ("A", "+odds 2d6 4", '"4" is not part of a roll. Example: +odds 2d6+4'),
         ("A", "+odds 2d6+4>=8", "or +odds 2d6+4 vs 8"),
-        ("A", "+odds Dor", 'No standing challenge is called "Dor"'),
+        ("A", "+odds Dor", 'No challenge in play is called "Dor"'),
         ("A", "+odds TAR vs Door", "Door takes SKL, not TAR. Example: +odds SKL vs Door"),
         ("A", "+odds", "for the scene's GM"),
         ("A", "+odds/tune 80", "Only the scene's GM"),

@@ -124,10 +124,10 @@ def test_a_dropped_link_changes_nothing_but_shows_on_the_board(fight):
         (to Gwen) Player  HP   This round          Last pose  Notes
         (to Gwen) Ann     3/3  Biggy: 11, success  0s ago
         (to Gwen) Bob     3/3  to roll             none       link-dead
-        (to Gwen) Cat     3/3  to roll             none       elsewhere
+        (to Gwen) Cat     3/3                      none       away, in Bar
         (to Gwen)
-        (to Gwen) Yet to roll: Bob and Cat.
-        (to Gwen) Yet to pose: Bob and Cat.
+        (to Gwen) Yet to roll: Bob.
+        (to Gwen) Yet to pose: Bob.
     """)
 
 

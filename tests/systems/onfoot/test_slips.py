@@ -119,7 +119,7 @@ def test_the_gm_is_told_when_an_aimed_attack_changes_the_threat(ogre):
 
 def test_the_gm_is_told_when_a_cost_leaves_nobody_to_attack(ogre):
     ogre.given("Gwen> +challenge/set Ogre/cost=hp\nGwen> +hp Ann=1\nBob> +round/pass")
-    assert "(to Gwen) That left nobody standing to attack. Next: +round/next" in ogre.type(
+    assert "(to Gwen) That left nobody to make the attack. Next: +round/next" in ogre.type(
         "Gwen", "+round/attack melee at Ann"
     )
 

@@ -15,7 +15,7 @@ TOPIC = Topic(
     """You have one action a round. Take it with +roll vs <challenge>, and then pose what came of
 it. Your first counted roll joins you to the scene.
 
-A roll of 2d6+n or of a stat counts too if only one challenge stands and you have joined, or if
+A roll of 2d6+n or of a stat counts too if only one challenge is in play and you have joined, or if
 you have just named your foe: +declare Johny, with gun
 
 When the GM attacks, type +defend. A failure costs 1 HP, and mushgm counts it for you.""",
@@ -48,7 +48,7 @@ def declare(referee: Referee) -> None:
 @on_foot
 def defend(referee: Referee) -> None:
     typed, note = split_note(referee.context.raw)
-    counting.defend(referee, _approach(typed), note)
+    counting.defend(referee, read_approach(typed), note)
 
 
 @TOPIC.command(
@@ -66,7 +66,7 @@ def assist(referee: Referee) -> None:
 
 @TOPIC.command(
     Role.ANYONE,
-    {"+interfere <foe>": "Once the foe is met, use your action to lower its TN next round."},
+    {"+interfere <foe>": "Once it has all its successes, lower its TN next round."},
     example="+interfere Johny/PIL=Tripping him",
 )
 @on_foot
@@ -97,10 +97,10 @@ def pass_turn(referee: Referee) -> None:
 def _act(referee: Referee, deed: Deed) -> None:
     typed, note = split_note(referee.context.raw)
     target, _, roll = plain(typed).partition("/")
-    counting.act(referee, deed, referee.challenge(target), _approach(roll), note)
+    counting.act(referee, deed, referee.challenge(target), read_approach(roll), note)
 
 
-def _approach(typed: str) -> Approach:
+def read_approach(typed: str) -> Approach:
     typed = plain(typed)
     if not typed:
         return Approach()

@@ -1,4 +1,4 @@
-"""+challenge: what stands in the players' way."""
+"""+challenge: what the players must overcome."""
 
 from collections.abc import Mapping
 
@@ -12,10 +12,11 @@ from mushgm.plugin import (
     adjusted,
     assignment,
     number,
+    split_note,
 )
 from mushgm.rules.onfoot import challenges
 from mushgm.rules.onfoot.state import Challenge, Phase
-from mushgm.systems.onfoot.challenge_text import built, challenge_line, read_line
+from mushgm.systems.onfoot.challenge_text import built, challenge_line, challenge_secrets, read_line
 from mushgm.systems.onfoot.events import Said
 from mushgm.systems.onfoot.narration import relief_values, show_challenges
 from mushgm.systems.onfoot.posting import namesake, post_all, warn_of_healing
@@ -28,9 +29,12 @@ TOPIC = Topic(
     """A challenge has stats, a TN, the successes that it needs in one round, and HP. A round with
 enough successes takes off 1 HP. Fewer are lost, and more count for nothing.
 
-Its cost is what a round costs in which it is not met: retry (nothing), hp (everyone loses 1),
-toll (everyone loses 1, and it gives way), morale (the party loses 1) or close (once tried, it
-ends unsolved). End the line with it, as in: +challenge Fire=PIL 7, 3, 2, cost hp""",
+Its cost is paid after a round with too few: retry (nothing), hp (everyone loses 1), toll
+(everyone loses 1, and it gives way), morale (the party loses 1) or close (once tried, it ends
+unsolved). End the line with it, as in: +challenge Fire=PIL 7, 3, 2, cost hp
+
+The line may also give an attack of its own, and last a note that only GMs see:
++challenge Biggy=TAR or PIL 8, 2, 3, attack melee +4, note: He carries the key.""",
 )
 
 MOST_EASING = 10
@@ -47,6 +51,8 @@ def list_challenges(referee: Referee) -> None:
         reveal = challenge.hidden and context.is_gm
         text = challenge_line(challenge, reveal=reveal) + " (TN hidden)" * reveal
         context.tell(Line(Kind.CHALLENGE, text))
+        if context.is_gm:
+            context.tell(*(Line(Kind.NOTE, f"  {s}", hang=4) for s in challenge_secrets(challenge)))
         if challenge.relief.total:
             context.tell(Line(Kind.BOOKS, Said.TN_LOWER.text(**relief_values(challenge))))
 
@@ -61,7 +67,7 @@ def list_challenges(referee: Referee) -> None:
 )
 @on_foot
 def post(referee: Referee) -> None:
-    _post(referee, read_line(referee.context.args))
+    _post(referee, read_line(referee.context.raw))
 
 
 @TOPIC.command(
@@ -71,14 +77,18 @@ def post(referee: Referee) -> None:
 )
 @on_foot
 def post_hidden(referee: Referee) -> None:
-    _post(referee, read_line(referee.context.args) | {"hidden": "on"})
+    _post(referee, read_line(referee.context.raw) | {"hidden": "on"})
 
 
 @TOPIC.command(
     Role.GM,
     {
         "+challenge/set <name>/<field>=<value>": "Change its name, stats, tn, successes,"
-        " hp (3 or 1/3), cost or hidden (on or off). +1 or -1 adjusts a number."
+        " hp (3 or 1/3), cost or hidden (on or off). +1 or -1 adjusts a number.",
+        "+challenge/set <name>/attack=<attack>": "Give it an attack of its own, such as melee +4"
+        " or ranged +3 high, 1 target. none takes it away.",
+        "+challenge/set <name>/note=<text>": "Keep a note that only GMs see. They are shown it"
+        " when the challenge is overcome. none takes it away.",
     },
     example="+challenge/set Door/tn=8",
 )
@@ -90,7 +100,18 @@ def set_field(referee: Referee) -> None:
         raise BadValue("Name the field after a slash.")
     old = referee.challenge(name)
     field = field.strip().lower()
+    if field == "note":
+        value = split_note(referee.context.raw)[1]
     new = built({field: _outright(old, field, value)}, old)
+    if field in ("attack", "note"):
+        fight = challenges.update(referee.fight, new)
+        referee.context.keep(fight, f"changed the {field} of {new.name}", secret=True)
+        referee.context.tell(
+            " ".join([f"{new.name}:", *challenge_secrets(new)])
+            if getattr(new, field)
+            else f"{new.name} now has no {field} of its own."
+        )
+        return
     if (twin := namesake(referee.fight, new.name)) and twin.id != old.id:
         raise Refusal(f"Another challenge is already called {twin.name}.")
     if new.name != old.name:
@@ -135,9 +156,9 @@ def declare_overcome(referee: Referee) -> None:
 def ease(referee: Referee) -> None:
     name, amount = assignment(referee.context.args)
     challenge = referee.challenge(name)
-    by = abs(number(amount, "The easing", -MOST_EASING, MOST_EASING))
+    by = abs(number(amount, "The amount", -MOST_EASING, MOST_EASING))
     fight = challenges.ease(referee.fight, challenge, by)
-    referee.keep(fight, f"eased {challenge.name} by {by}")
+    referee.keep(fight, f"lowered the TN of {challenge.name} by {by}")
     if fight.phase is Phase.ACTIONS:
         show_challenges(referee.context, (c for c in fight.standing if c.id == challenge.id))
     else:

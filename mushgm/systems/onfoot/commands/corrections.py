@@ -73,9 +73,11 @@ def skip(referee: Referee) -> None:
 @on_foot
 def redo(referee: Referee) -> None:
     context, player = referee.context, referee.player(referee.context.args)
-    name = context.name(player.id)
+    name, action = context.name(player.id), referee.fight.action_of(player.id)
     referee.keep(actions.give_back(referee.fight, player.id), f"gave {name} their action back")
-    context.emit(Said.GIVEN_BACK, whom=player.id)
+    score = -bool(action and action.success)
+    healed = score if action and action.patient else 0
+    context.emit(Said.GIVEN_BACK, whom=player.id, score=score, healed=healed)
     _warn_of_stranded_interference(referee)
 
 

@@ -6,9 +6,8 @@ from mushgm.plugin import Kind, Line, Refusal, Role, Topic, assignment, listed, 
 from mushgm.rules.onfoot import party
 from mushgm.rules.onfoot.state import Player
 from mushgm.systems.onfoot.events import Said
-from mushgm.systems.onfoot.narration import announce_down
 from mushgm.systems.onfoot.referee import Referee, on_foot
-from mushgm.systems.onfoot.refusals import EMPTY_ROSTER
+from mushgm.systems.onfoot.verdicts import announce_down
 from mushgm.systems.onfoot.words import MOST_HP
 
 TOPIC = Topic(
@@ -30,7 +29,8 @@ def show_hp(referee: Referee) -> None:
         context.tell(f"Nobody has joined yet. Each player will have {fight.full_hp} HP.")
         return
     party_hp = ", ".join(
-        f"{context.name(player.id)} {player.hp}/{fight.full_hp}{'' if player.hp else ' (down)'}"
+        f"{context.name(player.id)} {player.hp}/{fight.full_hp_of(player)}"
+        f"{'' if player.hp else ' (down)'}"
         for player in fight.roster
     )
     morale = "" if fight.morale is None else f" Morale {fight.morale}/{fight.full_morale}."
@@ -50,20 +50,14 @@ def change_hp(referee: Referee) -> None:
     target, change = assignment(context.args)
     insists = change.lower().endswith("again")
     change = change.lower().removesuffix("again").strip()
-    players = (
-        fight.roster
-        if target.lower() == "all"
-        else list(map(referee.player, context.names_in(target)))
-    )
-    if not players:
-        raise Refusal(EMPTY_ROSTER)
+    players = referee.players(target)
     amount = number(change, "HP", -MOST_HP, MOST_HP)
     adjusts = change.startswith(("+", "-"))
-    if not adjusts and amount > fight.full_hp:
+    if not adjusts and amount > max(map(fight.full_hp_of, players)):
         raise Refusal(
             f"Full HP here is {fight.full_hp}. A GM raises it with: +scene/set hp={amount}"
         )
-    for player in dict.fromkeys(players):
+    for player in players:
         hp = player.hp + amount if adjusts else amount
         if not context.is_gm:
             _check_own_wound(referee, player, hp, change, insists)

@@ -1,33 +1,33 @@
 """+round: the GM moves the round on."""
 
-import re
-
 from attrs import evolve
 
-from mushgm.plugin import BadValue, Refusal, Role, Topic, listed, on_or_off
-from mushgm.rules.onfoot import attacks, defences, rounds
-from mushgm.rules.onfoot.events import Attacked, Threw
+from mushgm.plugin import Refusal, Role, Topic, listed, on_or_off
+from mushgm.rules.onfoot import defences, rounds
+from mushgm.rules.onfoot.events import Threw
 from mushgm.rules.onfoot.state import Phase
-from mushgm.systems.onfoot import words
+from mushgm.systems.onfoot.attacking import attack_as_typed
 from mushgm.systems.onfoot.events import Said
 from mushgm.systems.onfoot.intents import Intent, keep_intent
 from mushgm.systems.onfoot.referee import Referee, on_foot
-from mushgm.systems.onfoot.refusals import DEFENDED_FOR, EMPTY_ROSTER
+from mushgm.systems.onfoot.refusals import DEFENDED_FOR
 
 TOPIC = Topic(
     "rounds",
     "Running a round",
     """A plain round takes two commands. When everyone has acted, +round/attack closes the actions
 and attacks. When everyone has defended, +round/next begins the next round. You are told when each
-wait is over.
+wait is over. An attack before anyone has acted costs nobody their action.
 
-After melee or ranged, an attack takes any of: a modifier such as +3 (it is +2 otherwise), high or
-low to roll twice and keep one, again for a second attack in a round, and at Ann, Bob. The scene
-remembers the kind, the modifier and high as its threat. To set that beforehand: +scene/set
-threat=ranged +2 high, or none.""",
+An attack takes any of: melee or ranged, a modifier such as +3 (it is +2 otherwise), high or low to
+roll twice and keep one, tn 8 for no roll, again for a second attack in a round, and at Ann, Bob or
+2 targets to pick them by lot. The scene remembers the kind, the modifier, high and the number of
+targets as its threat, the foes' usual attack. To set that beforehand: +scene/set threat=ranged +2
+high, or none.
+
+A foe can have its own: +challenge/set Biggy/attack=melee +4. A bare +round/attack then makes every
+attack that has yet to come this round.""",
 )
-
-_AT = re.compile(r"\bat\b", re.IGNORECASE)
 
 
 @TOPIC.command(Role.GM, {"+round/close": "Close the actions and announce the results."})
@@ -42,29 +42,14 @@ def close(referee: Referee) -> None:
     Role.GM,
     {
         "+round/attack <melee or ranged> ...": "Close the actions if they are open, and attack.",
-        "+round/attack": "The same, with the scene's threat.",
+        "+round/attack <foes> at <players>": "The same, by these foes, each with its own attack.",
+        "+round/attack": "The same, by every foe.",
     },
     example="+round/attack ranged +3 high at Ann, Bob",
 )
 @on_foot
 def attack(referee: Referee) -> None:
-    if not referee.fight.roster:
-        raise Refusal(EMPTY_ROSTER)
-    options, targets = _options_and_targets(referee)
-    usual = referee.fight.threat
-    order = words.attack_order(options, usual)
-    strikes = [attacks.Strike(order.threat)]
-    asked = attacks.Order(strikes=strikes, targets=targets, low=order.low, again=order.again)
-    fight, events = attacks.attack(referee.fight, asked, referee.sheets, referee.dice)
-    attacked = any(isinstance(event, Attacked) for event in events)
-    referee.keep(
-        fight, f"made a {order.threat.reach} attack" if attacked else "closed the actions", events
-    )
-    if not (attacked or fight.outcome):
-        referee.context.tell("That left nobody standing to attack. Next: +round/next")
-    elif targets and usual and usual != order.threat:
-        back = f"+scene/set threat={words.threat_text(usual)}"
-        referee.context.tell(f"That is the threat from now on. If it was a one-off: {back}")
+    attack_as_typed(referee)
 
 
 @TOPIC.command(
@@ -134,22 +119,3 @@ def _go_on(referee: Referee, *, force: bool) -> None:
             missed = Intent(fight.beat, missed_defence=event.throw.modifier)
             keep_intent(referee.context, event.player, missed)
             referee.context.tell(DEFENDED_FOR.format(fight.round), to=[event.player])
-
-
-def _options_and_targets(referee: Referee) -> tuple[str, tuple[str, ...]]:
-    options, *at = _AT.split(referee.context.args, maxsplit=1)
-    if not at:
-        return options, ()
-    names = at[0].split()
-    # Options may follow the names too, unless the word ends a player's own name.
-    endings = {
-        referee.context.name(player.id).split()[-1].lower() for player in referee.fight.roster
-    }
-    while names and words.is_attack_word(names[-1]) and names[-1].lower() not in endings:
-        options += f" {names.pop()}"
-    typed = referee.context.names_in(" ".join(names))
-    if not typed:
-        raise BadValue('"at" needs a name after it.')
-    if [name.lower() for name in typed] == ["all"]:
-        return options, ()
-    return options, tuple(dict.fromkeys(referee.player(name).id for name in typed))

@@ -1,18 +1,21 @@
 """+pstats: pilot stats and the modifiers that come of them."""
 
-import re
-
 from attrs import evolve
 
-from mushgm.plugin import BadValue, Heading, Refusal, Role, Table, Topic, listed, number, quoted
+from mushgm.plugin import Heading, Refusal, Role, Table, Topic, listed
 from mushgm.rules.onfoot.state import Player
-from mushgm.rules.onfoot.stats import BEST_MODIFIER, Ranking, Sheet, Stat, modifier_of, rank
+from mushgm.rules.onfoot.stats import Ranking, Sheet, Stat, modifier_of, rank
 from mushgm.systems.onfoot import words
-from mushgm.systems.onfoot.board import is_blank
 from mushgm.systems.onfoot.events import Said
 from mushgm.systems.onfoot.kinds import OnFoot
+from mushgm.systems.onfoot.members import is_blank
 from mushgm.systems.onfoot.referee import Referee, fight_in, ranking_in_force
-from mushgm.systems.onfoot.sheets import HIGHEST_PILOT_STAT, modifiers_text
+from mushgm.systems.onfoot.sheets import (
+    HIGHEST_PILOT_STAT,
+    modifiers_text,
+    read_ranking,
+    read_values,
+)
 
 TOPIC = Topic(
     "sheets",
@@ -30,7 +33,6 @@ _USES = {
     Stat.INT: "wits and knowledge; defence against ranged",
     Stat.SKL: "force; locks and fine handiwork",
 }
-_STAT_AND_VALUE = re.compile(r"[,;/ ]*([a-z]+) ?[=:]? ?([-+]?[^ ,;/a-z=:]+)[,;/ ]*", re.IGNORECASE)
 
 
 @TOPIC.command(
@@ -67,7 +69,7 @@ def show_sheet(context: OnFoot) -> None:
     else:
         context.tell(f"{context.name(person)} has no sheet yet.")
     if fight and player and player.seated and not is_blank(fight):
-        context.tell(f"HP in this scene: {player.hp}/{fight.full_hp}.")
+        context.tell(f"HP in this scene: {player.hp}/{fight.full_hp_of(player)}.")
 
 
 @TOPIC.command(
@@ -76,7 +78,7 @@ def show_sheet(context: OnFoot) -> None:
     example="+pstats/set TAR=55 PIL=40 INT=70 SKL=85",
 )
 def set_pilot_stats(context: OnFoot) -> None:
-    typed = _values(context.args, "A pilot stat", HIGHEST_PILOT_STAT)
+    typed = read_values(context.args, "A pilot stat", HIGHEST_PILOT_STAT)
     old = context.sheet()
     pilot = {stat: value for stat, value in (old.pilot if old else {}).items() if stat not in typed}
     pilot |= typed
@@ -107,9 +109,9 @@ def set_pilot_stats(context: OnFoot) -> None:
 def choose_modifiers(context: OnFoot) -> None:
     target, sign, rest = context.args.partition("=")
     if sign and rest.strip()[:1].isalpha():
-        _set_for_scene(Referee(context), target, _ranking(rest))
+        _set_for_scene(Referee(context), target, read_ranking(rest))
         return
-    ranking = _ranking(context.args)
+    ranking = read_ranking(context.args)
     old = context.sheet()
     _keep(context, Sheet(ranking, old.pilot if old else {}, chosen=True))
 
@@ -135,29 +137,3 @@ def _set_for_scene(referee: Referee, typed: str, ranking: Ranking) -> None:
         referee.fight.with_player(evolve(player, ranking=ranking)), f"set {name}'s modifiers"
     )
     context.emit(Said.MODIFIERS_SET, whom=person, modifiers=modifiers_text(ranking))
-
-
-def _ranking(text: str) -> Ranking:
-    if any(character.isdigit() for character in text):
-        modifiers = _values(text, "A modifier", BEST_MODIFIER)
-        if sorted(modifiers.values()) != list(range(len(Stat))):
-            raise BadValue("Give out +3, +2, +1 and +0, one to each stat.")
-        return rank(modifiers)
-    ranking = tuple(map(words.stat, re.findall(r"[^ ,;/>]+", text)))
-    if sorted(ranking) != sorted(Stat):
-        raise BadValue("Name all four stats once each, best first.")
-    return ranking
-
-
-def _values(text: str, what: str, highest: int) -> dict[Stat, int]:
-    values: dict[Stat, int] = {}
-    position = 0
-    while position < len(text):
-        found = _STAT_AND_VALUE.match(text, position)
-        if found is None:
-            raise BadValue(f"{quoted(text[position:])} is not a stat with its number.")
-        stat = words.stat(found[1])
-        if stat in values:
-            raise BadValue(f"{stat} is given twice.")
-        values[stat], position = number(found[2], what, 0, highest), found.end()
-    return values

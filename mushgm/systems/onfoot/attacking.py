@@ -1,0 +1,134 @@
+"""Reading the GM's order to attack, and making the attack."""
+
+import re
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from mushgm.plugin import BadValue, Refusal, candidates, comma_list, listed, parted_at_and, quoted
+from mushgm.rules.onfoot import attacks
+from mushgm.rules.onfoot.attacks import Order, Strike
+from mushgm.rules.onfoot.events import Attacked
+from mushgm.rules.onfoot.state import Challenge, Fight
+
+from . import words
+from .kinds import OnFoot
+from .referee import Referee
+from .refusals import EMPTY_ROSTER
+from .wording import command_for, facing_text
+from .words import AttackWords, attack_words, threat_text
+
+_LONGEST_ORDER = 2_000
+# "at 2" is a number of targets, and is read with the other options.
+_AT = re.compile(r"\bat\b(?! (?:[0-9]+\b|(?:one|two|three) target))", re.IGNORECASE)
+
+
+def attack_as_typed(referee: Referee) -> None:
+    context, before = referee.context, referee.fight
+    if not before.roster:
+        raise Refusal(EMPTY_ROSTER)
+    if len(context.args) > _LONGEST_ORDER:
+        raise BadValue(f"An attack is at most {_LONGEST_ORDER:,} characters long.")
+    foes, options, targets = _parts(referee)
+    if foes:
+        strikes = [Strike(options.applied_to(foe.attack or before.threat), foe.id) for foe in foes]
+    elif options.shapes_an_attack:
+        strikes = [Strike(options.applied_to(before.threat))]
+    else:
+        strikes = []
+    if targets == ():  # "at all" overrules an attack's own number of targets.
+        picky = any(
+            each.threat.victims for each in strikes or attacks.strikes_due(before, again=True)
+        )
+        targets = tuple(player.id for player in before.able) if picky else ()
+    order = Order(
+        strikes=strikes, targets=targets or (), low=options.low, again=options.again, tn=options.tn
+    )
+    armed = [
+        evolve(foe, attack=options.applied_to(None))
+        for foe in foes
+        if options.reach and not foe.attack
+    ]
+    if not make_attack(referee, order, armed):
+        return
+    for foe in armed:
+        context.tell(
+            f"That is {foe.name}'s own attack from now on."
+            f" If it was a one-off: +challenge/set {foe.name}/attack=none"
+        )
+    if targets and before.threat and before.threat != referee.fight.threat:
+        back = f"+scene/set threat={threat_text(before.threat)}"
+        context.tell(f"That is the foes' usual attack from now on. If it was a one-off: {back}")
+
+
+def make_attack(referee: Referee, order: Order, armed: Sequence[Challenge] = ()) -> bool:
+    """Return whether any attack came, since closing the actions may leave nobody to make it."""
+    context, fight = referee.context, referee.fight
+    for foe in armed:
+        fight = fight.with_challenge(foe)
+    fight, events = attacks.attack(fight, order, referee.sheets, referee.dice)
+    made = [event for event in events if isinstance(event, Attacked)]
+    if attackers := [each.foe.name for each in made if each.foe]:
+        label = f"attacked with {listed(attackers)}"
+    else:
+        label = f"made a {made[0].reach} attack" if made else "closed the actions"
+    referee.keep(fight, label, events)
+    if not (made or fight.outcome):
+        context.tell("That left nobody to make the attack. Next: +round/next")
+    elif any(each.foe for each in fight.attacks):
+        _tell_what_they_face(context, fight, made)
+    return bool(made)
+
+
+def _tell_what_they_face(context: OnFoot, fight: Fight, made: Sequence[Attacked]) -> None:
+    for player in fight.awaited:
+        if any(player.id in each.targets or not each.targets for each in made):
+            who = (
+                f"{context.name(player.id)} faces"
+                if player.id in context.characters
+                else "You face"
+            )
+            defend = command_for(context, player.id, "+defend")
+            context.tell(f"{who} {facing_text(fight, player)}. Type: {defend}", to=[player.id])
+
+
+def _parts(referee: Referee) -> tuple[list[Challenge], AttackWords, tuple[str, ...] | None]:
+    """The foes that attack, the options, and the targets: none for all, or None if unsaid."""
+    text, foes = referee.context.args, []
+    # A whole name comes out first, since "High Priest" and "Man at Arms" hold our own words.
+    for foe in sorted(referee.fight.standing, key=lambda each: -len(each.name)):
+        name = re.search(rf"(?<![^ ,]){re.escape(foe.name)}(?![^ ,])", text, re.IGNORECASE)
+        if name and attack_words(foe.name).rest and not _AT.search(text, 0, name.start()):
+            text = f"{text[: name.start()]},{text[name.end() :]}"
+            foes.append(foe)
+    head, *at = _AT.split(text, maxsplit=1)
+    targets = None
+    if at:
+        targets, trailing = _targets(referee, at[0])
+        head += f" {trailing}"
+    options = attack_words(head)
+    names = {each: each.name for each in referee.fight.standing}
+    for typed in (part for item in comma_list(options.rest) for part in parted_at_and(f"{item} ")):
+        if not candidates(typed, names):
+            raise BadValue(
+                f"{quoted(typed)} is not melee, ranged, high, low, a modifier or a foe in play."
+            )
+        foes.append(referee.challenge(typed))
+    return [each for each in names if each in foes], options, targets
+
+
+def _targets(referee: Referee, text: str) -> tuple[tuple[str, ...], str]:
+    """Those named, and the options that follow them, unless such a word ends a player's name."""
+    context, typed, options = referee.context, text.split(), ""
+    endings = {context.name(player.id).split()[-1].lower() for player in referee.fight.roster}
+    while typed and typed[-1].lower() not in endings:
+        tail = next((n for n in (1, 2) if not words.attack_words(" ".join(typed[-n:])).rest), 0)
+        if not tail:
+            break
+        typed, options = typed[:-tail], " ".join([*typed[-tail:], options])
+    names = context.names_in(" ".join(typed))
+    if not names:
+        raise BadValue('"at" needs a name after it.')
+    if [name.lower() for name in names] in (["all"], ["everyone"]):
+        return (), options
+    return tuple(dict.fromkeys(referee.player(name).id for name in names)), options

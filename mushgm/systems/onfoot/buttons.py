@@ -1,0 +1,176 @@
+"""The commands that are open to a viewer now, for a page to draw as buttons."""
+
+from collections.abc import Iterator
+from itertools import permutations
+
+from attrs import evolve
+
+from mushgm.plugin import Button, Field
+from mushgm.rules.onfoot.actions import has_spare_success
+from mushgm.rules.onfoot.attacks import strikes_due
+from mushgm.rules.onfoot.state import Challenge, Cost, Deed, Fate, Phase, Player, Reach
+from mushgm.rules.onfoot.stats import MODIFIER_WITHOUT_SHEET, Stat
+
+from .kinds import OnFootViewer
+from .sheets import sheets_in
+from .words import threat_text
+
+_ATTACKS = [f"{reach} {modifier:+}" for reach in Reach for modifier in range(1, 5)]
+_SAYING = Field("note", "What you try", optional=True)
+_MAKE_A_SHEET = Button(
+    "Make an on-foot sheet",
+    "+pstats/mods {order}",
+    [
+        Field(
+            "order",
+            "Your stats, best first. TAR shoots, PIL brawls, INT thinks and SKL forces.",
+            [" ".join(order) for order in permutations(Stat)],
+            " ".join(Stat),
+        )
+    ],
+    main=True,
+)
+_POST_A_CHALLENGE = Button(
+    "Post a challenge",
+    "+challenge {name} ({stats} {tn}) - {successes} successes, {hp} HP, cost {cost},"
+    " hidden {hidden}, attack {attack}, note: {note}",
+    [
+        Field("name", "Name"),
+        Field("stats", "Stats", ["TAR or PIL", *Stat, "INT or SKL", "any"], "TAR or PIL"),
+        Field("tn", "Target number", default="7", number=True),
+        Field("successes", "Successes needed in one round", default="1", number=True),
+        Field("hp", "HP", default="1", number=True),
+        Field("cost", "Cost of a failed round", list(Cost), Cost.RETRY),
+        Field("hidden", "Hide the target number", ["no", "yes"], "no"),
+        Field("attack", "Its own attack", ["none", *_ATTACKS], "none"),
+        Field("note", "A note for GMs only", optional=True),
+    ],
+)
+_BONUS_FIELDS = (
+    Field("amount", "Bonus", ["+1", "+2", "+3", "-1", "-2"], "+1"),
+    Field("time", "For", ["1 roll", "1 round", "2 rounds", "3 rounds"], "1 roll"),
+    Field("reason", "Reason", optional=True),
+)
+
+
+class Buttons:
+    """One viewer's. Those on the roster and those who look on get the same, since acting joins."""
+
+    def __init__(self, viewer: OnFootViewer) -> None:
+        self._viewer = viewer
+        self._fight = fight = viewer.state
+        self._is_gm = viewer.is_gm
+        self._plays = bool(viewer.me) and not self._is_gm
+        self._me = me = fight.player(viewer.me) or Player(viewer.me, fight.full_hp)
+        self._has_sheet = self._plays and me.ranking_in_force(sheets_in(viewer)) is not None
+        self._open = fight.phase is Phase.ACTIONS and bool(fight.standing) and not fight.outcome
+        self._may_act = self._plays and self._open and me.hp > 0 and not fight.action_of(me.id)
+        self._typed = "" if self._has_sheet else f"{MODIFIER_WITHOUT_SHEET:+}"
+
+    def for_the_board(self) -> list[Button]:
+        return list(self._for_a_gm() if self._is_gm else self._for_a_player())
+
+    def for_challenge(self, challenge: Challenge) -> list[Button]:
+        if challenge.fate is not Fate.STANDING or self._fight.outcome:
+            return []
+        return list(self._changing(challenge) if self._is_gm else self._against(challenge))
+
+    def for_player(self, player: Player, *, awaited: bool) -> list[Button]:
+        fight, buttons = self._fight, []
+        hurt = player.hp < fight.full_hp_of(player)
+        if self._may_act and hurt and fight.heal_tn and not player.away:
+            patient = self._viewer.name(player.id)
+            buttons.append(Button("Heal", f"+heal {patient}{self._typed and '/'}{self._typed}"))
+        if not self._is_gm:
+            return buttons
+        name = self._viewer.name(player.id)
+        if awaited:
+            deed = "Pass for them" if fight.phase is Phase.ACTIONS else "Roll their defence"
+            buttons.append(Button(deed, f"+round/skip {name}"))
+        elif self._open and fight.action_of(player.id):
+            buttons.append(Button("Give action back", f"+round/redo {name}"))
+        buttons += [Button("-1 HP", f"+hp {name}=-1")] if player.hp else []
+        buttons += [Button("+1 HP", f"+hp {name}=+1")] if hurt else []
+        bonus = f"+bonus {name}={{amount}} for {{time}}, {{reason}}"
+        return [*buttons, Button("Bonus", bonus, _BONUS_FIELDS)]
+
+    def _for_a_player(self) -> Iterator[Button]:
+        if self._plays and self._me in self._fight.owing:
+            yield Button("Defend", f"+defend {self._typed}".strip(), main=True)
+        if self._plays and not self._has_sheet:
+            yield _MAKE_A_SHEET
+        if self._may_act:
+            yield Button("Pass", "+round/pass")
+
+    def _against(self, challenge: Challenge) -> Iterator[Button]:
+        fight, name, me = self._fight, challenge.name, self._me.id
+        with_modifier = f"{name}/{self._typed}" if self._typed else name
+        met = fight.is_met(challenge)
+        if self._may_act:
+            dice = f"2d6{self._typed} " if self._typed else ""
+            yield Button("Roll", f"+roll {dice}vs {name}", main=not met)
+            rolls = [f"2d6+{n}" for n in (1, 0, 2, 3)] if self._typed else list(challenge.stats)
+            fields = [Field("roll", "Roll", rolls, rolls[0]), _SAYING]
+            yield Button("Roll and describe", f"+roll {{roll}} vs {name}={{note}}", fields)
+            yield Button("Assist", f"+assist {with_modifier}")
+        action = fight.action_of(me)
+        spare = self._open and action and action.deed is Deed.ATTEMPT
+        if (self._may_act and met) or (spare and has_spare_success(fight, me, challenge)):
+            if not fight.will_fall(challenge):
+                yield Button("Hinder", f"+interfere {with_modifier}")
+            if not all(map(fight.will_fall, fight.standing)):
+                yield Button("Spoil its aim", f"+interfere/attack {with_modifier}")
+
+    def _for_a_gm(self) -> Iterator[Button]:
+        fight = self._fight
+        if fight.standing and not fight.outcome:
+            yield from self._running_the_round()
+        if fight.attack or fight.actions:
+            yield Button("Brief", "+round/brief")
+        yield evolve(_POST_A_CHALLENGE, main=not fight.standing)
+
+    def _running_the_round(self) -> Iterator[Button]:
+        fight = self._fight
+        acting = fight.phase is Phase.ACTIONS
+        last_blow = all(map(fight.will_fall, fight.standing))
+        due = bool(strikes_due(fight))
+        attacks_next = due and not last_blow
+        if fight.able and due:
+            label = "Close and attack" if acting and fight.actions else "Attack"
+            main = attacks_next and (bool(fight.actions) or not acting or fight.opening_awaited)
+            yield Button(label, "+round/attack", main=main)
+        elif fight.able and not fight.attack and not last_blow:
+            for reach in Reach:
+                main = bool(fight.actions) and not (acting and fight.awaited)
+                yield Button(f"{reach.capitalize()} attack", f"+round/attack {reach}", main=main)
+        if fight.actions or not acting:
+            label = "Begin the actions" if fight.phase is Phase.OPENING else "Next round"
+            yield Button("Finish" if last_blow else label, "+round/next", main=not attacks_next)
+        if acting and fight.actions and not last_blow:
+            yield Button("Close actions", "+round/close")
+        if fight.awaited:
+            yield Button("Nudge", "+round/nudge")
+        if fight.able:
+            usual = threat_text(fight.threat) if fight.threat else "ranged +2"
+            kinds = Field("attack", "Attack", list(dict.fromkeys([usual, *_ATTACKS])), usual)
+            again = " again" if fight.attack else ""
+            command = f"+round/attack {{attack}}{again} at {{players}}"
+            yield Button("Other attack", command, [kinds, self._targets()])
+        if fight.hopeless and fight.able:
+            yield Button("Fit to the party", "+encounter/resize")
+
+    def _changing(self, challenge: Challenge) -> Iterator[Button]:
+        fight, name = self._fight, challenge.name
+        if challenge.attack and fight.able:
+            again = " again" if any(each.foe == challenge.id for each in fight.attacks) else ""
+            command = f"+round/attack {name}{again} at {{players}}"
+            yield Button("Attack", command, [self._targets()])
+        fields = ["tn", "successes", "hp", "stats", "cost", "hidden", "attack", "note", "name"]
+        blanks = [Field("field", "Change its", fields, "tn"), Field("value", "To")]
+        yield Button("Change", f"+challenge/set {name}/{{field}}={{value}}", blanks)
+        yield Button("Overcome", f"+challenge/win {name}")
+        yield Button("Remove", f"+challenge/remove {name}")
+
+    def _targets(self) -> Field:
+        names = [self._viewer.name(player.id) for player in self._fight.able]
+        return Field("players", "At", ["all", *names], "all")

@@ -1,0 +1,192 @@
+"""The words for the party's rolls and what came of them, in full or compact."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from mushgm.plugin import counted, listed
+from mushgm.rules.onfoot.events import Defended, Judged, Treated
+from mushgm.rules.onfoot.state import Attack, Deed, Fight, Player, Throw
+from mushgm.rules.onfoot.stats import MODIFIER_WITHOUT_SHEET
+
+from .challenge_text import stats_text
+from .events import Said
+from .kinds import OnFoot
+from .wording import capitalised
+
+_VERDICTS = {
+    Deed.ATTEMPT: (Said.FAILURE, Said.SUCCESS),
+    Deed.ASSIST: (Said.ASSIST_FAILED, Said.ASSISTED),
+    Deed.HINDER: (Said.HINDER_FAILED, Said.HINDERED),
+    Deed.SPOIL: (Said.HINDER_FAILED, Said.SPOILED),
+    Deed.HEAL: (Said.HEAL_FAILED, Said.HEALED),
+}
+
+
+def show_roll(context: OnFoot, roller: str, throw: Throw) -> None:
+    expression = f"2d6{throw.modifier:+}"
+    context.emit(Said.ROLL, who=roller, dice=throw.faces, expression=expression, total=throw.total)
+
+
+def show_action(context: OnFoot, event: Judged | Treated, fight: Fight, *, rolled: bool) -> None:
+    """The verdict on an action, after its roll if the dice have only now fallen."""
+    action = event.action
+    said = _VERDICTS[action.deed][action.success]
+    values = _judgement(event) if isinstance(event, Judged) else _treatment(context, event, fight)
+    whom = [action.patient] if action.patient else []
+    if rolled and action.throw and context.compact:
+        _in_one_line(context, action.player, [action.throw], _clause(said, values), whom, values)
+        return
+    if rolled and action.throw:
+        show_roll(context, action.player, action.throw)
+    context.emit(said, who=action.player, whom=whom, **values)
+
+
+def show_defences(context: OnFoot, defences: Sequence[Defended], fight: Fight) -> None:
+    if not context.compact:
+        for each in defences:
+            show_roll(context, each.player.id, each.throw)
+            said = Said.HIT if each.hit else Said.SAFE
+            context.emit(said, who=each.player.id, **_defence(each, fight))
+            announce_down(context, [each.player])
+    elif len({each.player.id for each in defences}) == 1:
+        _show_one_players_defences(context, defences, fight)
+    else:
+        for attack in sorted({d.attack: 0 for d in defences}, key=lambda a: _place(fight, a)):
+            _gather(context, attack, [each for each in defences if each.attack == attack], fight)
+
+
+def announce_down(context: OnFoot, players: Sequence[Player]) -> None:
+    if down := [player.id for player in players if player.hp == 0]:
+        context.emit(Said.DOWN if len(down) == 1 else Said.SEVERAL_DOWN, who=down)
+
+
+def _judgement(judged: Judged) -> dict[str, Any]:
+    action, challenge = judged.action, judged.challenge
+    remarks = ""
+    if action.deed is Deed.ATTEMPT:
+        if judged.already_met:
+            remarks += " It was already met."
+        elif judged.successes == challenge.successes:
+            remarks += " Met!"
+        if action.assists:
+            remarks += f" ({counted(action.assists, 'assist')} spent.)"
+    if action.throw:
+        remarks += _on_bonuses(action.throw)
+        if judged.off_sheet:
+            wanted = stats_text(challenge) if action.deed is Deed.ATTEMPT else "modifier"
+            remarks += _off_sheet(action.throw, wanted)
+    return {
+        "name": challenge.name,
+        "successes": judged.successes,
+        "needed": challenge.successes,
+        "remarks": remarks,
+        "score": action.success - bool(judged.replaces and judged.replaces.success),
+        **({"healed": -1} if (old := judged.replaces) and old.patient and old.success else {}),
+    }
+
+
+def _treatment(context: OnFoot, treated: Treated, fight: Fight) -> dict[str, Any]:
+    action, patient = treated.action, treated.patient
+    remarks = " They are back on their feet!" if action.success and patient.hp == 1 else ""
+    if action.throw:
+        remarks += _on_bonuses(action.throw)
+        remarks += _off_sheet(action.throw, "INT or SKL") if treated.off_sheet else ""
+    return {
+        "name": "themselves" if patient.id == action.player else context.name(patient.id),
+        "hp": patient.hp,
+        "tn": fight.heal_tn,
+        "remarks": remarks,
+        "score": int(action.success),
+        "healed": int(action.success),
+    }
+
+
+def _defence(defended: Defended, fight: Fight) -> dict[str, Any]:
+    remarks = _on_bonuses(defended.throw)
+    if defended.assumed:
+        remarks += f" (No sheet, so {MODIFIER_WITHOUT_SHEET:+} was used.)"
+    if defended.off_sheet:
+        remarks += " (That modifier is not the one on their sheet.)"
+    foe = fight.challenge(defended.attack.foe)
+    return {
+        "by": f" {'by' if defended.hit else 'from'} {foe.name}" if foe else "",
+        "hp": defended.player.hp,
+        "remarks": remarks,
+        "hits": int(defended.hit),
+    }
+
+
+def _on_bonuses(throw: Throw) -> str:
+    stated = f" (A stated {throw.stated:+}.)" if throw.stated else ""
+    granted = [
+        f"{b.amount:+} {f'for {b.reason}' if b.reason else 'from the GM'}" for b in throw.bonuses
+    ]
+    return stated + (f" (With {listed(granted)}.)" if granted else "")
+
+
+def _off_sheet(throw: Throw, wanted: str) -> str:
+    own = throw.modifier - sum(each.amount for each in throw.bonuses)
+    return f" ({own:+} matches no {wanted} on their sheet.)"
+
+
+def _clause(said: Said, values: dict[str, Any]) -> str:
+    """A verdict without its subject, as in "Succeeds against Door: 1 of 2."."""
+    template = said.wording.text.removeprefix("{who} ").removeprefix("is ")
+    return capitalised(template.format(**values))
+
+
+def _in_one_line(
+    context: OnFoot,
+    roller: str,
+    throws: Sequence[Throw],
+    verdict: str,
+    whom: Sequence[str],
+    values: dict[str, Any],
+) -> None:
+    context.emit(
+        Said.ROLL_AND_VERDICT,
+        who=roller,
+        whom=whom,
+        dice=[face for throw in throws for face in throw.faces],
+        expression=f"2d6{throws[0].modifier:+}",
+        total=throws[0].total,
+        verdict=verdict,
+        **values,
+    )
+
+
+def _show_one_players_defences(context: OnFoot, defences: Sequence[Defended], fight: Fight) -> None:
+    clauses: list[str] = []
+    for each in defences:
+        if clauses:
+            clauses.append(f"Then 2d6{each.throw.modifier:+}: {each.throw.total}.")
+        clauses.append(_clause(Said.HIT if each.hit else Said.SAFE, _defence(each, fight)))
+    player = defences[-1].player
+    clauses += [] if player.hp else [f"{context.name(player.id)} is down!"]
+    counts = {"hits": sum(each.hit for each in defences), "more_rolls": len(defences) - 1}
+    _in_one_line(context, player.id, [d.throw for d in defences], " ".join(clauses), (), counts)
+
+
+def _place(fight: Fight, attack: Attack) -> int:
+    """Attacks are answered oldest first, so HP must fall in that order from line to line."""
+    return fight.attacks.index(attack) if attack in fight.attacks else attack.foe or 0
+
+
+def _gather(context: OnFoot, attack: Attack, defences: Sequence[Defended], fight: Fight) -> None:
+    results = []
+    for each in defences:
+        result = (
+            f"hit, {f'{each.player.hp} HP' if each.player.hp else 'down!'}" if each.hit else "safe"
+        )
+        sheetless = f" (no sheet, {MODIFIER_WITHOUT_SHEET:+})" if each.assumed else ""
+        results.append(f"{context.name(each.player.id)} {each.throw.total}{sheetless} {result}")
+    foe = fight.challenge(attack.foe)
+    context.emit(
+        Said.DEFENCES,
+        who=[each.player.id for each in defences],
+        whom=[each.player.id for each in defences if each.hit],
+        dice=[face for each in defences for face in each.throw.faces],
+        against=f" against {foe.name}" if foe else "",
+        tn=attack.tn,
+        results="; ".join(results).removesuffix("!"),
+    )
