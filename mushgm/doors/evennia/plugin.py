@@ -12,19 +12,21 @@ import re
 import time
 import uuid
 from collections import Counter, defaultdict
-from io import BytesIO
+from contextlib import closing
+from functools import partial
+from http.client import HTTPConnection, HTTPSConnection
+from threading import Thread
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.utils.module_loading import import_string
 from evennia import CmdSet, Command, DefaultObject, ObjectDB, ServerConfig, create_object
 from evennia.utils import logger
 from evennia.utils.ansi import strip_ansi
-from twisted.internet import defer, task
+from twisted.internet import defer, task, threads
 from twisted.internet import reactor as global_reactor
-from twisted.internet.error import ConnectError, DNSLookupError
-from twisted.web.client import Agent, FileBodyProducer, readBody
-from twisted.web.http_headers import Headers
+from twisted.python.threadpool import ThreadPool
 
 Json = dict[str, Any]
 reactor: Any = global_reactor
@@ -38,6 +40,11 @@ MOST_PRESENT = 200
 BUSY = "mushgm is still working on your earlier lines. Nothing was done. Try again in a moment."
 NOT_LOGGED = "That did not reach mushgm, so it may be missing from the scene's log."
 COLOURS = {"roll": "|w", "heading": "|w", "books": "|c", "challenge": "|y", "refusal": "|r"}
+CONNECTIONS = {"http": HTTPConnection, "https": HTTPSConnection}
+
+# Not Evennia's own threads: a reload would wait for the one that is waiting for news.
+THREADS: Any = ThreadPool(0, 20)
+THREADS.threadFactory = partial(Thread, daemon=True)
 
 
 class Trouble(Exception):
@@ -66,14 +73,14 @@ class Link:
         self.renames = {old.lower().lstrip("+"): new for old, new in wanted.items()}
         self.log_name = (self.renames.get("log", "+log") or "").lower()  # Answered here.
         self.commands = ["+roll", "+gmhelp"]  # Until mushgm has first been reached.
-        self._started = self._linked = False
+        self._linked = False
         self._cursor: int | None = None
         self._rooms: defaultdict[int, defer.DeferredLock] = defaultdict(defer.DeferredLock)
         self._waiting: Counter[int] = Counter()
 
     def start(self) -> None:
-        if not self._started:
-            self._started = True
+        if not THREADS.started:
+            THREADS.start()
             self.commands = ServerConfig.objects.conf("mushgm_commands", default=self.commands)
             self._cursor = ServerConfig.objects.conf("mushgm_cursor")
             defer.ensureDeferred(self._listen())
@@ -82,14 +89,14 @@ class Link:
         """Do something in its turn among the room's. Return whether mushgm did it."""
         if self._waiting[who.id] >= MOST_WAITING:
             raise Trouble(BUSY)
-        deadline = reactor.seconds() + PATIENCE_SECONDS
+        deadline = time.monotonic() + PATIENCE_SECONDS
         place = {"id": id_of(room), "name": name_of(room, 200)}
         body = {"id": uuid.uuid4().hex, "actor": as_actor(who), "room": place, **fields}
         self._waiting[who.id] += 1
         try:
             async with self._rooms[room.id]:
                 if not self._linked:
-                    await self._link(deadline - reactor.seconds())
+                    await self._link(deadline)
                 answer = await self._insist(route, body | {"as_news": True}, deadline)
                 try:  # So that a refusal of the next line cannot overtake this one's result.
                     while (self._cursor or 0) < answer["cursor"] and await self._read_news():
@@ -106,14 +113,14 @@ class Link:
         unsure = False
         while True:
             try:
-                return await call("POST", route, body, deadline - reactor.seconds())
+                return await call("POST", route, body, deadline)
             except Rejected as rejection:
                 # One character's strange name must not silence the room.
                 if "present[" not in str(rejection) or not body.pop("present", None):
                     raise
             except Trouble as trouble:
                 unsure = unsure or isinstance(trouble, Unanswered)
-                if isinstance(trouble, Offline) or reactor.seconds() + 1 >= deadline:
+                if isinstance(trouble, Offline) or time.monotonic() + 1 >= deadline:
                     raise (Unanswered if unsure else trouble) from None
                 await task.deferLater(reactor, 1)
 
@@ -122,21 +129,21 @@ class Link:
         while True:
             try:
                 if not self._linked:
-                    await self._link(PATIENCE_SECONDS)
+                    await self._link(time.monotonic() + PATIENCE_SECONDS)
                 complaint = ""
                 await self._read_news(wait=25)
             except Exception as error:
                 self._linked = False
-                if complaint != (complaint := str(error.__cause__ or error)):
+                if complaint != (complaint := repr(error.__cause__ or error)):
                     logger.log_err(f"mushgm: Not linked, and still trying. {complaint}")
                 await task.deferLater(reactor, 2)
 
-    async def _link(self, seconds: float) -> None:
+    async def _link(self, deadline: float) -> None:
         try:
-            listed = await call("PUT", "names", {"names": self.renames}, seconds)
+            listed = await call("PUT", "names", {"names": self.renames}, deadline)
             await self._read_news()
         except Unanswered as error:
-            raise Offline from error
+            raise Offline from error.__cause__
         names = (name for command in listed["commands"] for name in command["names"])
         self.commands = sorted({name.partition("/")[0] for name in names if name.startswith("+")})
         ServerConfig.objects.conf("mushgm_commands", self.commands)
@@ -146,7 +153,7 @@ class Link:
     async def _read_news(self, wait: int = 0) -> bool:
         after = self._cursor
         query = "" if after is None else f"?after={after}&wait={wait}"
-        news = await call("GET", f"news{query}", None, wait + PATIENCE_SECONDS)
+        news = await call("GET", f"news{query}", None, time.monotonic() + wait + PATIENCE_SECONDS)
         if self._cursor != after or news["cursor"] == after:
             return self._cursor != after  # There is none, or another request has brought it.
         self._cursor = news["cursor"]
@@ -161,37 +168,36 @@ class Link:
         return True
 
 
-async def call(method: str, route: str, body: Json | None, seconds: float) -> Json:
-    url = getattr(settings, "MUSHGM_URL", "").strip().rstrip("/")
+async def call(method: str, route: str, body: Json | None, deadline: float) -> Json:
+    url = urlsplit(getattr(settings, "MUSHGM_URL", "").strip().rstrip("/"))
     token = getattr(settings, "MUSHGM_TOKEN", "").strip()
-    if not (url.startswith(("http://", "https://")) and token):
+    if not (url.scheme in CONNECTIONS and token):
         raise Rejected("Staff must set MUSHGM_URL, starting with http, and MUSHGM_TOKEN.")
-    if seconds <= 0:
-        raise Offline
-    request = defer.ensureDeferred(fetch(method, f"{url}/api/v1/{route}", token, body))
-    try:
-        status, content = await request.addTimeout(seconds, reactor)
-    except (ConnectError, DNSLookupError) as error:
-        raise Offline from error
-    except Exception as error:
-        raise Unanswered from error
-    try:
-        answer: Json = json.loads(content)
-    except ValueError:  # A proxy's page, or some other program's.
-        raise Unanswered from ValueError(f"{url} answers {status}, and not as mushgm does.")
+
+    def ask() -> tuple[int, Json]:
+        headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
+        trouble: type[Trouble] = Offline
+        try:
+            if (seconds := deadline - time.monotonic()) <= 0:
+                raise TimeoutError("Earlier requests took all of its time.")
+            with closing(CONNECTIONS[url.scheme](url.netloc, timeout=seconds)) as web:
+                web.connect()
+                trouble = Unanswered  # From here on, it may have been done.
+                web.request(
+                    method, f"{url.path}/api/v1/{route}", body and json.dumps(body), headers
+                )
+                response = web.getresponse()
+                return response.status, json.load(response)
+        except Exception as error:
+            raise trouble from error
+
+    status, answer = await threads.deferToThreadPool(reactor, THREADS, ask)
     if status == 401:
         raise Rejected("mushgm does not know this game. Staff must check MUSHGM_TOKEN.")
     if status != 200:
         error_type = Trouble if status in (429, 503) else Rejected
         raise error_type(f"mushgm refused that. {answer.get('error')}")
-    return answer
-
-
-async def fetch(method: str, url: str, token: str, body: Json | None) -> tuple[int, bytes]:
-    headers = Headers({"Authorization": [f"Bearer {token}"], "Content-Type": ["application/json"]})
-    content: Any = body and FileBodyProducer(BytesIO(json.dumps(body).encode()))
-    response = await Agent(reactor).request(method.encode(), url.encode(), headers, content)
-    return response.code, await readBody(response)
+    return dict(answer)
 
 
 def start_sending(route: str, who: Any, room: Any, failure: str = "", **fields: Any) -> Any:

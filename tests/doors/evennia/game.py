@@ -43,7 +43,7 @@ def evennia_programs():
 
 class Player(Client):
     def __init__(self, port, name):
-        super().__init__(port, timeout=60)
+        super().__init__(port, timeout=25)  # Under the 30 seconds between Evennia's keepalives.
         self.name = name
         self.until("If you have spaces in your username")
 
