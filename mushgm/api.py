@@ -3,7 +3,9 @@
 This module is the whole of the Python API.
 """
 
-from collections.abc import Sequence
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from itertools import pairwise
 from pathlib import Path
@@ -22,9 +24,21 @@ from mushgm.text.dice import explain
 from mushgm.text.names import tidy_name
 from mushgm.text.typed import cleaned, plain
 
-__all__ = ["Actor", "DataProblem", "Dice", "Game", "Message", "Roll", "Room", "chance", "roll"]
+__all__ = [
+    "Actor",
+    "DataProblem",
+    "Dice",
+    "Game",
+    "Message",
+    "News",
+    "Roll",
+    "Room",
+    "chance",
+    "roll",
+]
 
 _REALM = "python"
+_MOST_NEWS = 2_000  # A program need never call `tick`.
 
 
 @frozen
@@ -64,6 +78,14 @@ class Message:
 
 
 @frozen(kw_only=True)
+class News:
+    """Messages that nobody asked for, for the room with this id."""
+
+    room: str
+    messages: tuple[Message, ...]
+
+
+@frozen(kw_only=True)
 class Roll:
     """`faces` are the dice that count, as rolled. A Fate die's face is -1, 0 or 1."""
 
@@ -75,20 +97,28 @@ class Roll:
 class Game:
     """A game kept in the folder `data`, or with None in memory. Use it from one thread."""
 
-    def __init__(self, data: str | Path | None = None, *, dice: Dice | None = None) -> None:
+    def __init__(
+        self,
+        data: str | Path | None = None,
+        *,
+        dice: Dice | None = None,
+        clock: Callable[[], float] = time.time,
+    ) -> None:
         if data == "":  # Most often an unset variable, and neither guess would be safe.
             raise ValueError("data is empty. Give a folder, or None for a game in memory.")
         folder = None if data is None else Path(data)
         self._database = Database.open(folder, serving=True) if folder else Database.in_memory()
-        self._game = game.Game(self._database, installed(), dice=dice, data_folder=folder)
+        self._game = game.Game(
+            self._database, installed(), dice=dice, clock=clock, data_folder=folder
+        )
+        self._news: deque[News] = deque(maxlen=_MOST_NEWS)
         self._closed = False
 
     def run(
         self, actor: Actor, room: Room, line: str, *, present: Sequence[Actor] | None = None
     ) -> list[Message]:
         """Run one typed line. What it changed is stored by the time this returns."""
-        if self._closed:
-            raise ValueError("This game is closed.")
+        self._require_open()
         _require(str, {"line": line})
         reply = self._game.run(
             _inner(actor),
@@ -96,14 +126,14 @@ class Game:
             line,
             present=None if present is None else list(map(_inner, present)),
         )
-        messages = reply.messages + (finish(reply.job).messages if reply.job else ())
-        # The room's line includes the speaker here, so "You say" would be said twice.
-        echoed = any(message.unless for message in messages)
-        return [
-            Message(to=message.to, **message_fields(message.block))
-            for message in messages
-            if not (echoed and message.to)
-        ]
+        messages = self._take(reply.in_order(), room.id)
+        return messages + (_messages(finish(reply.job)) if reply.job else [])
+
+    def tick(self) -> list[News]:
+        """Attend to deadlines, and return their news and what `run` did in other rooms."""
+        self._require_open()
+        self._take(each for reply in self._game.tick() for each in reply.in_order())
+        return [self._news.popleft() for _ in range(len(self._news))]
 
     def close(self) -> None:
         self._closed = True
@@ -114,6 +144,20 @@ class Game:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _take(self, replies: Iterable[values.Reply], room: str | None = None) -> list[Message]:
+        """Return the messages for this room, and keep those of the others as news."""
+        here = []
+        for reply in replies:
+            if reply.room == room:
+                here += _messages(reply)
+            elif reply.messages and reply.realm == _REALM:  # A server may have used this folder.
+                self._news.append(News(room=reply.room, messages=tuple(_messages(reply))))
+        return here
+
+    def _require_open(self) -> None:
+        if self._closed:
+            raise ValueError("This game is closed.")
 
 
 def roll(text: str, *, dice: Dice | None = None) -> Roll:
@@ -135,6 +179,16 @@ def chance(text: str, at_least: int) -> Fraction:
         return finish(odds.distribution(_expression(text))).at_least(at_least)
     except odds.TooMuchWork:
         raise ValueError("That roll has too many outcomes to count.") from None
+
+
+def _messages(reply: values.Reply) -> list[Message]:
+    # The room's line includes the speaker here, so "You say" would be said twice.
+    echoed = any(message.unless for message in reply.messages)
+    return [
+        Message(to=message.to, **message_fields(message.block))
+        for message in reply.messages
+        if not (echoed and message.to)
+    ]
 
 
 def _require(kind: type, given: dict[str, object]) -> None:

@@ -6,7 +6,7 @@ import pytest
 from mushgm import api
 from mushgm.rules.dice.source import GivenDice
 
-ANN, DOCKS = api.Actor("1", "Ann"), api.Room("docks", "Docks")
+ANN, BOB, DOCKS = api.Actor("1", "Ann"), api.Actor("2", "Bob"), api.Room("docks", "Docks")
 
 
 def test_a_stored_game_is_there_next_time_and_has_one_owner(tmp_path):
@@ -90,6 +90,36 @@ def test_a_programmers_slip_raises():
 def test_a_roll_shows_its_faces_as_a_player_sees_them(text, rolled, total, faces, dropped):
     roll = api.roll(text, dice=GivenDice(*rolled))
     assert roll == api.Roll(total=total, faces=faces, dropped=dropped)
+
+
+def test_a_deadline_is_attended_to_by_tick_even_after_a_restart(tmp_path):
+    now = 0
+    with api.Game(tmp_path, clock=lambda: now) as game:
+        for line in ("+challenge Door (SKL 7)", "+scene/add Bob", "+round/deadline 20m"):
+            game.run(ANN, DOCKS, line, present=[ANN, BOB])
+        assert game.tick() == []
+    with api.Game(tmp_path, clock=lambda: now) as game:
+        now = 15 * 60
+        assert len(game.tick()) == 1
+        now = 20 * 60
+        (news,) = game.tick()
+        assert (news.room, news.messages[0].text) == ("docks", "[OOC] Time is up for Bob.")
+        assert game.tick() == []
+    with pytest.raises(ValueError, match="closed"):
+        game.tick()
+
+
+def test_what_a_line_does_in_another_room_waits_for_tick():
+    with api.Game() as game:
+        for line in ("+scene/start", "+scene/add Bob"):
+            game.run(ANN, DOCKS, line, present=[ANN, BOB])
+        here = game.run(ANN, api.Room("roof", "Roof"), "+scene/split Bob", present=[ANN, BOB])
+        there = game.tick()
+        assert {news.room for news in there} == {"docks"}
+        assert "Roof" in there[-1].messages[-1].text
+        assert any("Docks" in message.text for message in here)
+        assert there[-1].messages[-1] not in here
+        assert game.tick() == []
 
 
 def test_it_does_not_import_twisted():

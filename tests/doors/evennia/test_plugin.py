@@ -69,7 +69,7 @@ def secrets_and_rights_hold(gwen, ann, wizard):
 
 def text_stays_text(gwen, ann):
     assert NOTE in MANUAL
-    ann.send(f"+roll 1d6 # {NOTE} %r|lcquit|lthere|le")
+    ann.send(f"+roll 1d6={NOTE} %r|lcquit|lthere|le")
     assert gwen.until("here")[-2:] == [f'[OOC] Ann says, "{NOTE} ', '|lcquit| lthere|le"']
     for screen_reader in ("on", "off"):
         gwen.ask(f"option screenreader={screen_reader}")

@@ -65,7 +65,8 @@ def test_a_scene_with_company_has_a_board_and_a_page(caller):
     assert "Bob" in caller.texts("+scene/add all", present=[ANN, BOB])[0]
     assert {"heading", "table"} <= {m["kind"] for m in caller.run("+round").json["messages"]}
     caller.run("+roll 2d6 vs Door", actor=BOB)
-    (link,) = caller.texts("+scene/link", actor=BOB)
+    link, warning = caller.texts("+scene/link", actor=BOB)
+    assert "public_url" in warning
     page = Markup(fetch(link.split()[-1]).text)
     assert any(line.startswith("Bob rolls 2d6") for line in page.lines)
     assert "to pose" not in page.text  # No pose from this room has reached mushgm.

@@ -141,13 +141,14 @@ def test_a_players_view_is_the_same_whatever_the_secrets(server):
     for tn in (7, 11):
         caller = new_caller(server)
         fight(caller, f"+challenge/hidden Door (SKL {tn})")
-        caller.run("+declare Door=with a kick", actor=BOB)
+        caller.run("+pass", actor=BOB)
         people = (ANN, BOB, BOB | {"staff": True}, {"id": "9", "name": "Eve"})
         views.append([caller.view(person) | {"scene": 0} for person in people])
     (gm, *others), (other_gm, *same) = views
     assert gm != other_gm
     assert others == same
     assert gm["for_gm"]
+    assert gm["brief"]
     assert not any(view["brief"] or view["for_gm"] for view in others)
 
 

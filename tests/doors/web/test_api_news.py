@@ -10,9 +10,9 @@ from mushgm.store.database import Database
 from mushgm.store.news import MOST_NEWS, NEWS_SECONDS, NewsStore, forget_copies
 from tests.doors.bridge.linked import config_for, set_up
 from tests.doors.web.browsing import fetch
-from tests.doors.web.calling import Caller, answer_of, new_caller, new_token
+from tests.doors.web.calling import ANN, BOB, Caller, answer_of, new_caller, new_token
 from tests.hosts import TinyMUX
-from tests.running import Server, wait_until
+from tests.running import Server, mushgm_after, wait_until
 
 
 @pytest.fixture
@@ -48,6 +48,30 @@ def test_a_slow_answer_follows_as_news_for_its_asker_alone(caller):
     (item,) = caller.call("GET", "news?after=0&wait=50").json["news"]
     assert "%" in str(item)
     assert {tuple(message["to"]) for message in item["messages"]} == {("7",)}
+
+
+def test_a_deadline_comes_as_news_though_nothing_was_asked_since_a_restart(tmp_path):
+    with Server(tmp_path) as server:
+        caller = new_caller(server)
+        for line in ("+challenge Door (SKL 7)", "+scene/add Bob", "+round/deadline 20m"):
+            caller.run(line, present=[ANN, BOB])
+    later = mushgm_after("import time; now = time.time; time.time = lambda: now() + 16 * 60")
+    with Server(tmp_path, program=later) as caller.server:
+        wait_until(lambda: caller.server.query("SELECT count(*) FROM api_news") != [0])
+        (text,) = texts(caller.news())
+        assert text.endswith(" left for Bob.")
+
+
+def test_what_a_line_does_in_another_room_comes_as_news(caller):
+    docks = caller.room["id"]
+    for line in ("+scene/start", "+scene/add Bob"):
+        caller.run(line, present=[ANN, BOB])
+    here = caller.texts("+scene/split Bob", room={"id": 3, "name": "Roof"}, present=[ANN, BOB])
+    news = caller.news()
+    assert {item["room"] for item in news["news"]} == {docks}
+    assert "Roof" in texts(news)[-1]
+    assert any("Docks" in text for text in here)
+    assert texts(news)[-1] not in here
 
 
 def test_a_waiting_request_is_answered_as_soon_as_there_is_news(caller):

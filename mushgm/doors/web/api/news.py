@@ -10,10 +10,9 @@ from twisted.internet.interfaces import IReactorTime
 from mushgm.core.values import Reply
 from mushgm.core.world import World
 from mushgm.store.news import NewsStore
-from mushgm.text.messages import Message
 
 from ..exchange import JSON, Exchange, Refused
-from .replies import Json, dumped, is_for, messages_json
+from .replies import Json, dumped, messages_json
 
 LONGEST_WAIT = 50  # seconds, which is within a proxy's usual patience
 MOST_WAITING = 4  # requests from one realm
@@ -31,18 +30,13 @@ class News:
         self._store = NewsStore(world.database)
         self._waiting: defaultdict[str, dict[Exchange, int]] = defaultdict(dict)  # Their cursors.
 
-    def record(self, reply: Reply, *, answered: bool = False) -> None:
-        """Within the reply's transaction. If it is `answered`, keep only what other rooms get."""
-        rooms: dict[str, list[Message]] = {}
-        for message in reply.messages:
-            room = reply.room if is_for(reply.room, message) else str(message.room)
-            if not (answered and room == reply.room):
-                rooms.setdefault(room, []).append(message)
-        for room, messages in rooms.items():
+    def record(self, reply: Reply) -> None:
+        """Call this within the reply's transaction."""
+        if reply.messages:
             item = {
-                "room": room,
+                "room": reply.room,
                 "scene_ended": reply.scene_ended,
-                "messages": messages_json(self._world, reply.realm, messages),
+                "messages": messages_json(self._world, reply.realm, reply.messages),
             }
             self._store.add(reply.realm, json.dumps(item), self._world.clock())
 

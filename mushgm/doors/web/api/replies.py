@@ -26,8 +26,3 @@ def messages_json(world: World, realm: str, messages: Iterable[Message]) -> list
         }
         for message in messages
     ]
-
-
-def is_for(room: str, message: Message) -> bool:
-    """Whether an answer in this room can carry it. An answer cannot name another room."""
-    return message.to is not None or message.room in (None, room)

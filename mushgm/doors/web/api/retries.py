@@ -17,7 +17,7 @@ from mushgm.text.messages import Message, note
 
 from ..exchange import JSON, Exchange, Refused
 from .news import News
-from .replies import Json, dumped, is_for, messages_json
+from .replies import Json, dumped, messages_json
 from .requests import Action
 
 # Does the action with this recorder. The door is called when any slow work has finished.
@@ -69,8 +69,8 @@ class Retries:
     def _record(self, attempt: _Attempt, reply: Reply) -> None:
         attempt.replies.append(reply)
         first, action = attempt.replies[0], attempt.action
-        self._news.record(reply, answered=not action.as_news)
         if action.as_news:
+            self._news.record(reply)
             if reply is first:
                 self._keep(attempt, self._text(action, first, ()))
             return
@@ -98,10 +98,9 @@ class Retries:
             raise Refused(HTTPStatus.SERVICE_UNAVAILABLE, _NOT_SAVED, Retry_After="5")
 
     def _text(self, action: Action, reply: Reply, messages: tuple[Message, ...]) -> str:
-        here = (message for message in messages if is_for(reply.room, message))
         answer: Json = {
             "refused": reply.refused,
-            "messages": messages_json(self._world, reply.realm, here),
+            "messages": messages_json(self._world, reply.realm, messages),
         }
         if action.as_news:
             answer["cursor"] = 0 if reply.refused else self._news.last(reply.realm)

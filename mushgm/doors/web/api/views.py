@@ -17,6 +17,7 @@ def view_json(view: View, names: Names) -> Json:
         "scene": view.scene,
         "title": view.title,
         "system": view.system,
+        "notice": view.notice,
         "gms": list(view.gms),
         "for_gm": view.for_gm,
         "hears_poses": view.hears_poses,
