@@ -12,6 +12,7 @@ NAMES = [
     "odds",
     "web",
     "bridge",
+    "evennia",
     "abuse",
     "long_lines",
     "crash",

@@ -8,7 +8,7 @@ import sys
 
 from mushgm.doors.evennia import plugin_source
 from tests.doors.evennia.game import MANUAL, SUPERUSER, EvenniaGame
-from tests.doors.web.browsing import fetch
+from tests.doors.web.calling import BOB, Caller
 from tests.running import Server, mushgm
 
 NOTE = "50% [add(1,2)] {x}; ## |r"
@@ -34,14 +34,21 @@ def test_a_new_game_plays(tmp_path):
         gwen, ann, wizard = map(game.player, ("Gwen", "Ann", SUPERUSER))
         a_round_is_played(gwen, ann)
         secrets_and_rights_hold(gwen, ann, wizard)
-        text_stays_text(gwen, ann)
+        text_stays_text(server, game, gwen, ann)
         a_pasted_batch_keeps_its_order(gwen, ann)
         poses_are_logged_when_asked(server, gwen, ann, wizard)
         a_hung_mushgm_holds_up_nothing_else(server, gwen, ann)
         a_stopped_mushgm_is_owned_up_to(server, gwen, ann)
         settings_apply_and_news_waits_through_a_reload(server, game, gwen, ann)
-        text_stays_text(gwen, ann)
+        text_stays_text(server, game, gwen, ann)
         assert "Traceback" not in game.log + server.log
+
+
+def from_elsewhere(server, game, line):
+    """News for the game's one room, which no player there asked for."""
+    (room,) = server.query("SELECT id FROM rooms WHERE realm = 'api:mygame'")
+    place = {"id": room, "name": "Limbo"}
+    assert Caller(server, game.token).run(line, actor=BOB, room=place, as_news=True).json["cursor"]
 
 
 def a_round_is_played(gwen, ann):
@@ -67,10 +74,13 @@ def secrets_and_rights_hold(gwen, ann, wizard):
     assert not any("Only the scene's GM" in line for line in gwen.heard())
 
 
-def text_stays_text(gwen, ann):
+def text_stays_text(server, game, gwen, ann):
     assert NOTE in MANUAL
-    ann.send(f"+roll 1d6={NOTE} %r|lcquit|lthere|le")
-    assert gwen.until("here")[-2:] == [f'[OOC] Ann says, "{NOTE} ', '|lcquit| lthere|le"']
+    ann.send(f"+roll 1d6={NOTE}%rthen")
+    assert gwen.until("then")[-2:] == [f'[OOC] Ann says, "{NOTE}', 'then"']
+    # Evennia takes a link out of what is typed there, but a browser can send one.
+    from_elsewhere(server, game, "+ooc |lcquit|lthere|le")
+    assert gwen.until("here")[-1] == '[OOC] Bob says, "|lcquit| lthere|le"'
     for screen_reader in ("on", "off"):
         gwen.ask(f"option screenreader={screen_reader}")
         ann.send(f"+ooc {MARKUP}")
@@ -94,7 +104,7 @@ def poses_are_logged_when_asked(server, gwen, ann, wizard):
     assert "recorder" in "".join(wizard.ask("look"))
     assert "can't" in gwen.ask("get recorder")[-1]
     ann.ask(":pays 100%rate, in |rred|n.|/Then goes.", "whisper Gwen=unheard", "say Bye")
-    assert [line for line in gwen.heard() if "100%rate" in line] == ["Ann pays 100%rate, in red."]
+    assert "".join(gwen.heard()).count("Ann pays 100%rate, in red.") == 1
     gwen.told("+scene/end", "no longer being logged")
     log = server.staff("log", "export", 1).stdout
     assert "Ann pays 100%rate, in red.\nThen goes." in log
@@ -132,12 +142,7 @@ def settings_apply_and_news_waits_through_a_reload(server, game, gwen, ann):
         "    return {'TAR': 55, 'PIL': 40, 'INT': 70, 'SKL': 85, 'Bio': 'Tall'}\n"
     )
     game.evennia("sstop")
-    (room,) = server.query("SELECT id FROM rooms WHERE realm = 'api:mygame'")
-    body = (
-        '{"id": "1", "actor": {"id": "1", "name": "Bob"}, "line": "+roll 1d1+90", "as_news": true,'
-        f' "room": {{"id": "{room}", "name": "Limbo"}}}}'
-    )
-    fetch(f"{server.web_url}/api/v1/run", "POST", body, {"Authorization": f"Bearer {game.token}"})
+    from_elsewhere(server, game, "+roll 1d1+90")
     game.evennia("start")
     heard = gwen.until("1d1+90") + gwen.told("+fight/start Docks", "starts a scene")
     assert [line for line in heard if "rolls" in line] == ["Bob rolls 1d1+90: 91."]

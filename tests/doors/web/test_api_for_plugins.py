@@ -141,7 +141,7 @@ def test_a_players_view_is_the_same_whatever_the_secrets(server):
     for tn in (7, 11):
         caller = new_caller(server)
         fight(caller, f"+challenge/hidden Door (SKL {tn})")
-        caller.run("+pass", actor=BOB)
+        caller.run("+round/pass", actor=BOB)
         people = (ANN, BOB, BOB | {"staff": True}, {"id": "9", "name": "Eve"})
         views.append([caller.view(person) | {"scene": 0} for person in people])
     (gm, *others), (other_gm, *same) = views
