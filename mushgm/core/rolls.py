@@ -57,6 +57,11 @@ class RollRequest:
         parsed = _parsed(self.dice)
         return parsed.two_d6_modifier if isinstance(parsed, Expression) else None
 
+    @property
+    def labels(self) -> tuple[str, ...]:
+        parsed = _parsed(self.dice)
+        return () if isinstance(parsed, BadNotation) else parsed.labels
+
     def with_dice(self, dice: str) -> "RollRequest":
         return evolve(self, dice=dice)
 

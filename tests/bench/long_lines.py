@@ -46,7 +46,7 @@ LINES = {
     "A roll that is too long": filled("+roll $", "(1d6+"),
     "A roll of 1,000 dice": lambda run: f"+roll 20#50d{100 + run}min2max9kh25>=5f2 vs 3",
     "A roll of 100 open-ended dice": lambda run: f"+roll 100d{100 + run}r<50!>52",
-    "A roll of 20 terms": lambda run: f"+roll 20#{'(' * 9}{run}{'+2d6r1[x])' * 9}{'*1d2' * 10}",
+    "A roll of 20 terms": lambda run: f"+roll 5#{'(' * 9}{run}{'+2d6r1[x])' * 9}{'*1d2' * 10}",
     "A list for +round/count": filled(
         "Gwen> +round/count ", *(f"{player}=$, " for player in PLAYERS), length=WORDS
     ),

@@ -71,6 +71,12 @@ def _count_if_meant(referee: Referee, request: RollRequest) -> bool:
             raise Refusal(f"{late} To act in it: +roll vs {implied.name}")
         act(referee, Deed.ATTEMPT, implied, approach, note)
         return True
+    elif request.tn is not None and request.tail and has_action(context, fight):
+        # `at Johny, TN 7` only repeats what the challenge line says.
+        foe = naming(context, fight, request.tail, None, with_roll=True).challenge
+        if foe and not foe.hidden and request.tn in (foe.tn, foe.tn_in_force):
+            act(referee, Deed.ATTEMPT, foe, approach, note)
+            return True
     return False
 
 
@@ -155,9 +161,11 @@ def _implied_target(context: OnFoot, fight: Fight, request: RollRequest) -> Chal
     # After the close, only someone who has yet to act can have meant to.
     if fight.phase is not Phase.ACTIONS and fight.action_of(context.me):
         return None
+    target: Challenge | None
     if player and player.seated and len(standing) == 1:
         target, words = standing[0], request.tail
     else:
         target = declared(fight, intent_of(context, fight, context.me))
         words = request.note if request.tail or has_action(context, fight) else ""
+    words = ", ".join(filter(None, (*request.labels, words)))
     return naming(context, fight, words, target, with_roll=True).challenge if words else target

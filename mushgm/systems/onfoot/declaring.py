@@ -17,7 +17,7 @@ from mushgm.plugin import (
 )
 from mushgm.rules.onfoot.state import Challenge, Fate, Fight, Phase
 
-from .aiming import aim
+from .aiming import MAX_READ, aim
 from .intents import WORDS_KEPT, Intent, intent_of, keep_intent
 from .kinds import OnFoot
 from .referee import Referee, fight_in
@@ -57,7 +57,7 @@ def naming(
     fallen = [each.name for each in fight.challenges if each.fate is not Fate.STANDING]
     people = [context.name(each) for each in (*context.roster, *context.gms) if each != context.me]
     found = aim(
-        plain(text),
+        plain(text[: 2 * MAX_READ]) + text[2 * MAX_READ :],
         [foe.name for foe in foes],
         before=foes.index(before) if before else None,
         speaker=context.name(),

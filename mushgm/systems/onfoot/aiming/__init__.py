@@ -5,24 +5,23 @@ the fight. So a remark aims only if it has the shape of a declaration. Plain sma
 nothing, and anything in between withdraws an earlier aim at another foe.
 """
 
-import re
 from collections.abc import Sequence
 
 from attrs import evolve, frozen
 
 from . import vocabulary as english
-from .clauses import Clause, Use, clauses_of, use_of
-from .mentions import Word, is_english, names_of, words_of
+from .clauses import Clause, clauses_of
+from .mentions import Names, Word, is_english, names_of, words_of
+from .phrases import WITHDRAWAL, in_plain_words
+from .uses import Use, use_of
 
 # Characters. The rest of a remark is only searched for the names of other foes.
 MAX_READ = 400
 
-_WITHDRAWAL = re.compile(
-    r"\b(?:never ?mind|nvm|(?:scratch|cancel|forget|ignore) that|chang\w+ (?:my mind|targets?)"
-    r"|switch\w* targets?|the other (?:one|guy)|wrong (?:one|guy|target)|someone else instead"
-    r"|(?:actually|wait) ,? ?no(?= [,.!]|$))(?!\w)"
-)
-_AT_A_STRANGER = frozenset({"at", "v", "vs", "versus", "against", "for", "on"}) | english.ATTACKS
+_AT_A_STRANGER = frozenset({"at", "v", "vs", "versus", "against"}) | english.ATTACKS
+_GOING = frozenset({"go", "goes", "going", "i'm", "im"}) | english.ATTACKS
+
+Mention = tuple[int, Word, Use]  # With its clause's place.
 
 
 @frozen
@@ -50,11 +49,12 @@ def aim(
     """
     read = text if len(text) <= MAX_READ else text[:MAX_READ].rpartition(" ")[0]
     names = names_of((*foes, *others, speaker), len(foes))
-    is_pose = read.startswith(":") and read[1:].lstrip()[:1].isalpha()
-    words = names.marked(words_of(f"I {read[1:]}" if is_pose else read))
+    words = names.marked(words_of(in_plain_words(read, "|".join(foes).casefold())))
     clauses = clauses_of([_recast(word, len(foes), len(foes) + len(others)) for word in words])
     result = _weighed(_uses(clauses, with_roll), clauses, before)
-    if result.foe is not None and not result.named and _withdraws(words, clauses):
+    if (kept := None if result.named else result.foe) is not None and (
+        _withdraws(words, clauses, with_roll) or _hints_at_another(words, names, kept, len(foes))
+    ):
         return Aim(None)
     if result.foe is not None and len(read) < len(text):
         rivals = {foe for foe in names.held_by(text[len(read) :]) if foe < len(foes)}
@@ -73,10 +73,10 @@ def _recast(word: Word, foes: int, speaker: int) -> Word:
     return Word("i" if speaker in word.foes else "someone", capital=True)
 
 
-def _uses(clauses: list[Clause], with_roll: bool) -> list[tuple[int, Word, Use]]:
-    """Each mention, with its clause's place and what it is there for."""
+def _uses(clauses: list[Clause], with_roll: bool) -> list[Mention]:
+    """What each mention is there for."""
     is_away = not with_roll and any(clause.has(english.AWAY) for clause in clauses)
-    uses: list[tuple[int, Word, Use]] = []
+    uses: list[Mention] = []
     for index, clause in enumerate(clauses):
         following = clauses[index + 1] if index + 1 < len(clauses) else None
         previous = clauses[index - 1] if index and not clause.starts_sentence else None
@@ -84,20 +84,53 @@ def _uses(clauses: list[Clause], with_roll: bool) -> list[tuple[int, Word, Use]]
             use = use_of(clause, at, following, with_roll=with_roll) if word.foes else None
             if use is None:
                 continue
-            if use in (Use.AIMS, Use.MAY_AIM, Use.SCENERY):
+            is_at_home = is_away and (
+                word.text in english.HOUSEHOLD or (at and use is Use.MAY_AIM and not word.capital)
+            )
+            if is_at_home and not clause.has(english.MEANS):
+                use = Use.UNCLEAR if use is Use.AIMS else Use.CHAT
+            elif use in (Use.AIMS, Use.MAY_AIM, Use.SCENERY):
                 is_bare = use is not Use.AIMS and not with_roll and at == 0
-                if _is_for_someone_else(clause, previous, following):
+                if clause.link == "but" and previous and previous.words[-1].text in english.ALL:
+                    use = Use.REJECTS
+                elif _is_for_someone_else(clause, previous, following):
                     use = Use.CHAT
-                elif is_away and word.text in english.HOUSEHOLD and not clause.has(english.MEANS):
-                    use = Use.UNCLEAR if use is Use.AIMS else Use.CHAT
-                elif is_bare and previous and previous.words[-1].text in english.COMMENTS:
-                    use = Use.UNCLEAR  # Ugh, Ogre again.
+                elif is_bare and _is_exclaimed_at(clause, previous, following):
+                    use = Use.UNCLEAR
                 elif clause.link == "then" and uses and len(clause.words) == 1:
                     use = Use.CHAT  # Ogre first, then Imp.
                 elif any(each.foes for each in clause.words[at + 1 : at + 2]):
                     use = Use.SCENERY if not word.whole else use  # The locked door.
             uses.append((index, word, use))
+    return _with_pronouns(uses, clauses)
+
+
+def _with_pronouns(uses: list[Mention], clauses: list[Clause]) -> list[Mention]:
+    """`Ogre looks hurt, I'll finish him`: talk of a foe, and then an action that names none."""
+    if not uses or any(use not in (Use.CHAT, Use.UNCLEAR) for _, _, use in uses):
+        return uses
+    index, word, _ = uses[-1]
+    for clause in clauses[index + 1 : index + 3]:
+        if clause.is_own_action:
+            is_plain = clause.has(english.PRONOUNS) and clause.has(english.ATTACKS)
+            is_sure = is_plain and not any(each.link == "if" for each in clauses[index:])
+            is_alone = all(each.foes == word.foes for _, each, _ in uses)
+            is_name = word.capital or word.whole or word.text not in english.HOUSEHOLD
+            use = Use.MAY_AIM if is_sure and is_alone and is_name else Use.UNCLEAR
+            return [*uses[:-1], (index, word, use)]
     return uses
+
+
+def _is_exclaimed_at(clause: Clause, previous: Clause | None, following: Clause | None) -> bool:
+    """Such as `Ugh, Ogre again`, `great name, Ogre` or `Bob: Ogre`."""
+    if following and len(following.words) == 1 and following.has(english.REACTIONS):
+        return True
+    if previous is None or clause.link:
+        return False
+    opens = previous.words[0].text in english.COMMENTS or previous.texts == ["someone"]
+    agrees = previous.words[-1].text in ("call", "idea", "point")
+    is_alone = len(clause.words) == 1
+    return (opens and is_alone and not agrees) or previous.words[-1].text in english.COMMENTS
 
 
 def _is_for_someone_else(clause: Clause, previous: Clause | None, following: Clause | None) -> bool:
@@ -105,16 +138,20 @@ def _is_for_someone_else(clause: Clause, previous: Clause | None, following: Cla
     if clause.has(english.SPEAKER):
         return False
     if any(
-        each and [word.text for word in each.words] == ["someone"] for each in (previous, following)
+        each and len(each.words) == 1 and each.has(english.ADDRESSED)
+        for each in (previous, following)
     ):
         return not (clause.words[0].text.endswith("ing") or clause.words[0].foes)
     if previous is None:
         return False
+    is_an_order = clause.words[0].text in english.ATTACKS and not clause.is_means
+    if is_an_order and previous.words[-1].text == "someone" and len(previous.words) <= 3:
+        return True
     is_theirs = previous.words[0].text in english.OTHER_PEOPLE or previous.asks
     return clause.link in ("and", "then") and is_theirs
 
 
-def _weighed(uses: list[tuple[int, Word, Use]], clauses: list[Clause], before: int | None) -> Aim:
+def _weighed(uses: list[Mention], clauses: list[Clause], before: int | None) -> Aim:
     def turns(start: int, end: int) -> bool:
         return any(clause.has(english.CORRECTIONS) for clause in clauses[start : end + 1])
 
@@ -132,12 +169,12 @@ def _weighed(uses: list[tuple[int, Word, Use]], clauses: list[Clause], before: i
         if use is Use.REJECTS and index >= last:
             could_be -= word.foes
             before = None if before in word.foes else before
-        # After "actually", even a question about another foe puts the aim in doubt.
+        # After "actually", even small talk of another foe puts the aim in doubt.
         in_doubt = use is Use.UNCLEAR or (
             use is Use.CHAT
             and index > last
-            and turns(last + 1, index)
-            and clauses[index].has(english.SPEAKER)
+            and any(clause.corrects for clause in clauses[last + 1 : index + 1])
+            and (clauses[index].has(english.SPEAKER) or not clauses[index].asks)
         )
         if (
             in_doubt
@@ -152,23 +189,34 @@ def _weighed(uses: list[tuple[int, Word, Use]], clauses: list[Clause], before: i
     return Aim(None, could_be=tuple(sorted(could_be)) if chosen or before is not None else ())
 
 
-def _withdraws(words: Sequence[Word], clauses: list[Clause]) -> bool:
+def _withdraws(words: Sequence[Word], clauses: list[Clause], with_roll: bool) -> bool:
     """Whether the words take an aim back, or declare against a name that no standing foe has."""
-    if _WITHDRAWAL.search(" ".join(word.text for word in words)):
+    if WITHDRAWAL.search(" ".join(word.text for word in words)):
         return True
     for index, clause in enumerate(clauses):
         if clause.asks or any(word.foes for word in clause.words):
             continue
-        for previous, word in zip(clause.words, clause.words[1:], strict=False):
-            if previous.text in _AT_A_STRANGER and _is_a_stranger(word):
+        texts = ["go", *clause.texts]
+        for verb, previous, word in zip(texts, texts[1:], clause.words[1:], strict=False):
+            goes_for = previous in ("for", "on", "after") and verb in _GOING
+            if (goes_for or previous in _AT_A_STRANGER) and _is_a_stranger(word):
                 return True
         if len(clause.words) == 1 and _is_a_stranger(clause.words[0]):
             following = clauses[index + 1 : index + 2]
-            if any(each.is_means for each in following) or any(
-                each.has(english.CORRECTIONS) for each in clauses[:index]
-            ):
+            corrects = any(each.corrects for each in clauses[:index])
+            if with_roll or corrects or any(each.is_means for each in following):
                 return True
     return False
+
+
+def _hints_at_another(words: Sequence[Word], names: Names, aimed: int, foes: int) -> bool:
+    """Such as `no, 2` or `actually left`: too little to name a foe, but enough for doubt."""
+    texts = [word.text for word in words if word.text[0].isalnum()]
+    if len(texts) > 4 or not english.AWAY.isdisjoint(texts) or (words and words[-1].text == "?"):
+        return False
+    holders = names.holding(texts[-1]) if texts else set()
+    is_hint = texts and (texts[-1].isdigit() or not english.CORRECTIONS.isdisjoint(texts[:-1]))
+    return bool(is_hint) and aimed not in holders and any(each < foes for each in holders)
 
 
 def _is_a_stranger(word: Word) -> bool:

@@ -11,6 +11,7 @@ from attrs import evolve, frozen
 from . import vocabulary as english
 
 _TOKEN = re.compile(r"[^\W_]+(?:'[^\W_]+)*|[.!?;,:()@>&\n]|(?<!\w)-+|-+(?!\w)")
+_NUMBERED = re.compile(r"(?<=[^\W\d_]{3})(?=\d+\b)")  # Guard2
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _LETTERS_TWICE = re.compile(r"(.)\1+")
 _PET_NAME = re.compile(r"(.{2,}(.))\2(?:y|ie)")
@@ -26,6 +27,8 @@ class Word:
     foes: frozenset[int] = frozenset()
     whole: bool = False  # Every word of the name is there.
     ends_name: bool = False
+    is_verb: bool = False  # Only the first word of a name such as Calm The Crowd.
+    plural: bool = False  # And the name is not.
     guessed: bool = False  # Misspelled or cut short.
 
     @property
@@ -37,7 +40,7 @@ def words_of(text: str) -> list[Word]:
     if not text.isascii():
         text = _ACCENTS.sub("", unicodedata.normalize("NFD", text))
     words = []
-    for token in _TOKEN.findall(text):
+    for token in _TOKEN.findall(_NUMBERED.sub(" ", text)):
         folded = token.casefold()
         possessive = folded.endswith("'s") and not is_english(folded)
         words.append(Word(folded[:-2] if possessive else folded, token[0].isupper(), possessive))
@@ -69,15 +72,16 @@ class Names:
         words = set(re.findall(r"\w+", text.casefold())) & self._exact.keys()
         return {name for word in words - english.EVERYDAY for name, _ in self._exact[word]}
 
+    def holding(self, word: str) -> set[int]:
+        return {name for name, _ in self._exact.get(english.NUMBERS.get(word, word), ())}
+
     def marked(self, words: Sequence[Word]) -> list[Word]:
         """The words, with each run that names someone made into one mention."""
         found = [self._places(word.text.replace("'", "")) for word in words]
+        places = [_by_name(each) for each, _ in found]
         marked, at = [], 0
         while at < len(words):
-            runs = {
-                start[0]: self._run(words, found, at, *start)
-                for start in sorted(found[at][0])[::-1]
-            }
+            runs = {name: self._run(words, places, at, name) for name in places[at]}
             best = max(runs.values(), default=(0, False, at + 1, False))
             size, whole, end, ends_name = best
             if not size or (size == 1 and _is_no_name(words[at].text) and not whole):
@@ -92,11 +96,20 @@ class Names:
                 foes=foes,
                 whole=whole,
                 ends_name=ends_name,
+                is_verb=size == 1 and all(self._is_verb(name, places[at][name]) for name in foes),
+                plural=size == 1 and self._is_plural(words[at].text),
                 guessed=size == 1 and found[at][1],
             )
             marked.append(mention)
             at = end
         return marked
+
+    def _is_plural(self, word: str) -> bool:
+        return word.endswith("s") and word[:-1] in self._exact and word not in self._exact
+
+    def _is_verb(self, name: int, places: list[int]) -> bool:
+        words = self._names[name]
+        return places == [0] and len(words) > 2 and words[1] in ("the", "a", "an")
 
     def _places(self, word: str) -> tuple[set[tuple[int, int]], bool]:
         """Where in which names the word may stand, and whether that is a guess."""
@@ -110,19 +123,14 @@ class Names:
         return {place for guess in guesses for place in self._slips.get(guess, ())}, True
 
     def _run(
-        self,
-        words: Sequence[Word],
-        found: Sequence[tuple[set[tuple[int, int]], bool]],
-        at: int,
-        name: int,
-        place: int,
+        self, words: Sequence[Word], places: Sequence[dict[int, list[int]]], at: int, name: int
     ) -> tuple[int, bool, int, bool]:
         """How many of a name's words follow in order, whether all, their end, and whether its."""
-        keys, end = self._keys[name], at + 1
+        keys, end, place = self._keys[name], at + 1, min(places[at][name])
         size, last = 1, -1 if words[at].text in english.NUMBERS and place else place
         for index in range(at + 1, min(len(words), at + len(self._names[name]) + 2)):
             text = words[index].text
-            if later := [n for who, n in found[index][0] if who == name and n > last]:
+            if later := [each for each in places[index].get(name, ()) if each > last]:
                 size, last, end = size + 1, min(later), index + 1
             elif text not in self._names[name] and text not in ("the", "number", "no"):
                 break
@@ -132,6 +140,13 @@ class Names:
 @lru_cache(maxsize=256)
 def names_of(names: tuple[str, ...], foes: int) -> Names:
     return Names(names, foes)
+
+
+def _by_name(places: set[tuple[int, int]]) -> dict[int, list[int]]:
+    grouped = defaultdict(list)
+    for name, place in places:
+        grouped[name].append(place)
+    return grouped
 
 
 def _is_no_name(word: str) -> bool:
@@ -146,7 +161,7 @@ _ENGLISH = frozenset().union(
     *(english.EVERYDAY, english.ATTACKS, english.MILD_VERBS, english.IDLE_VERBS, english.MEANS),
     *(english.OTHER_PEOPLE, english.AWAY, english.HEDGES, english.NEGATIONS, english.PAST),
     *(english.ARTICLES, english.CLAUSE_STARTS, english.CORRECTIONS, english.AVOIDING_VERBS),
-    ("that's", "there's", "here's"),
+    ("that's", "there's", "here's", "something"),
 )
 
 
@@ -166,7 +181,7 @@ def _slips(key: str) -> set[str]:
     if len(key) < 4 or not key.isalpha():
         return set()
     slips = {f"~{_sound(key)}", *(key[:length] for length in range(4, len(key)))}
-    slips |= {key[:at] + key[at + 1] + key[at] + key[at + 2 :] for at in range(1, len(key) - 1)}
+    slips |= {key[:at] + key[at + 1] + key[at] + key[at + 2 :] for at in range(len(key) - 1)}
     if pet := _PET_NAME.fullmatch(key):
         slips.add(pet[1])
     if len(key) > 4:

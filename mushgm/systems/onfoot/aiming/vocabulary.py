@@ -18,14 +18,17 @@ def _verbs(text: str) -> frozenset[str]:
 
 
 ATTACKS = _verbs("""
-    aim ambush assault attack backstab bash batter beat bite blast bludgeon bomb bonk break breach
-    bypass charge chase choke chop chuck cleave climb clobber club crack crush cut deck decrypt
-    defuse disable disarm distract elbow empty engage examine fight finish fire flank fling focus
-    force grab grapple gun hack hammer headbutt hit hurl inspect intimidate investigate jab jump
-    kick kill knee knife knock lob lunge nail open persuade pick pin plug pounce pry pummel punch
-    push ram rifle rummage rush scale scan search shoot shoulder shove slam slap slash slice slug
-    smack smash snipe spray stab stomp strangle strike sweep swing tackle target throw
-    thrust toss trip unload unlock whack wrestle zap
+    aim ambush assault attack backstab bash batter beat bite blast blind bludgeon bluff bomb bonk
+    breach break bribe burn bypass cast charge charm chase choke chop chuck cleave climb clobber
+    clothesline club convince crack crush cut deck decrypt defuse disable disarm distract drill
+    dropkick duel elbow electrocute empty engage examine fight finish fire flank fling focus force
+    grab grapple gun gut hack hammer hamstring headbutt hit hook hurl impale inspect intimidate
+    investigate jab jump kick kill knee knife knock lash lob lunge maul nail open persuade pick pin
+    pistolwhip plug pounce pound pry pummel punch push ram riddle rifle rummage rush sabotage scale
+    scan search shank shiv shoot shoulder shove skewer slam slap slash slay slice slug smack smash
+    smite snipe sock spray stab stomp strafe strangle strike stun subdue suplex swat sweep swing
+    tackle target tase throttle throw thrust toss trip unload unlock uppercut wallop whack whip
+    wrestle zap
 """)
 # These declare only when nothing suggests that the speaker has left the keyboard.
 MILD_VERBS = _verbs("""
@@ -34,21 +37,36 @@ MILD_VERBS = _verbs("""
     use work
 """)
 IDLE_VERBS = _verbs("""
-    admire agree answer ask assume be believe bet blame chat dislike doubt dread eat enjoy expect
-    fear feel forget grin guess hate hear hope imagine joke kid know laugh learn like listen love
-    mention miss misspell name need nod notice picture pity pray prefer read reboot recall remember
-    remind restart root say see shrug sigh smile spell suppose suspect talk tell thank think type
-    understand update wait watch wave wink wish wonder worry write
+    admire adore agree answer apologise apologize appreciate ask assume await be believe bet blame
+    bore brag browse chat cheer chuckle compare complain confuse consider count cringe cry debate
+    decide defend describe discuss dislike doodle doubt dread dream drink eat edit email enjoy
+    expect explain eye favour fear feel figure forget gape gawk giggle glance google greet grin
+    groan guess gush hate hear hope hum imagine imitate joke kid know laugh lean learn like listen
+    love meet mention message mimic misjudge misread miss misspell mix mock mourn mull mutter name
+    need nod notice owe paint phone picture pity plan play ponder pose post praise pray prefer
+    pronounce quake quote rant read realise realize reboot recall recognise recognize regret
+    remember remind reread respect restart root salute say scroll see ship shrug sigh sing sketch
+    smile snicker snort spell stare suppose suspect sympathise sympathize talk tease tell text thank
+    think type underestimate understand update voice wait watch wave weigh whine wince wink wish
+    wonder worry write yawn
 """)
+# Talk of these is about the game, and no move in it.
+BOOKS = _words("""
+    bonus desc description health hp modifier modifiers name news odds page portrait pose poses
+    sheet stats success successes tn tns typo wiki
+""")
+# Idle, unless they are done straight to a challenge: "reading the runes".
+QUIET_VERBS = _verbs("ask chat listen read talk tell watch")
 AVOIDING_VERBS = _verbs("avoid dodge duck forget ignore leave skip spare")
 MEANS = _words("""
-    ammo arrow arrows axe barehanded bat baton blade blades blaster boot bow bullet bullets burst
-    cannon chair claws club crossbow crowbar dagger daggers dropkick elbow fist fists flamethrower
-    grapple grenade grenades gun gunfire guns hammer handgun haymaker headbutt headshot int
-    intuition katana kick knee knife knives knuckles laser lockpick lockpicks mace machete magic
-    melee missile missiles pil piloting pipe pistol pistols punch ranged revolver rifle rocket
-    saber sabre shot shotgun shots skill skl smg sniper spear spell staff stab sword swords tackle
-    tar targeting taser unarmed uppercut whip wrench
+    ammo arrow arrows axe barehanded barrels bat baton blade blades blast blaster boot bow bullet
+    bullets burst cannon chair claws club crossbow crowbar cutlass dagger daggers dropkick elbow
+    fireball fist fists flail flamethrower grapple grenade grenades gun gunfire guns halberd hammer
+    handgun hatchet haymaker headbutt headshot int intuition katana katanas kick knee knife knives
+    knuckles lance laser lasso lockpick lockpicks mace machete magic melee missile missiles molotov
+    pil piloting pipe pistol pistols punch ranged rapier revolver rifle rocket saber sabre scythe
+    shot shotgun shots shuriken skill skl sling smg sniper spear spell spells stab staff sword
+    swords tackle tar targeting taser torch unarmed uppercut wand whip wrench
 """)
 
 ARTICLES = _words("a an the that this these those ol")
@@ -58,6 +76,11 @@ OTHER_PEOPLE = _words("""
     anybody anyone everybody everyone gm he he'll he's nobody she she'll she's somebody someone
     someone's they they'll they're u y'all you you'll you're you've your
 """)
+ALL = _words("all anybody anyone anything everybody everyone everything")
+ADDRESSED = _words("""
+    anybody anyone everybody everyone folks gang guys people somebody someone team y'all
+""")
+PRONOUNS = _words("her him it them")
 OWNED = _words("my our your")
 # What may stand before the verb or the name, and change nothing.
 FILLERS = _words("""
@@ -70,7 +93,7 @@ FILLERS = _words("""
 TOWARDS = _words("@ > after against at for into on onto to toward towards v versus vs")
 # A foe named after one of these is scenery, if another is named too.
 BESIDE = _words("""
-    around behind beside between by from like near of off over past through under using via with
+    around behind beside between by from in like near of off over past through under using via with
 """)
 # After a name, these go on to say how it is attacked.
 MANNER = _words("""
@@ -83,12 +106,12 @@ STATES = _words("""
     won't would
 """)
 NEGATIONS = _words("""
-    ain't can't cannot cant didn't don't dont except neither never nor not shouldn't than won't
-    wont wouldn't
+    ain't can't cannot cant didn't don't dont except neither never nor not refuse refusing shouldn't
+    than won't wont wouldn't
 """)
 HEDGES = _words("""
-    could debating deciding dunno either idk maybe might or perhaps possibly should tempted torn
-    unsure whether whichever whoever would
+    could debating deciding dunno either idk leaning maybe might or perhaps possibly should tempted
+    torn unsure whether whichever whoever would
 """)
 QUESTIONS = _words("""
     are can could did does has how how's hows is isn't may should was what what's whats when where
@@ -97,10 +120,13 @@ QUESTIONS = _words("""
 PAST = _words("ago already did earlier had last missed once previously was were yesterday")
 LATER = _words("afterward afterwards eventually later someday tomorrow tonight")
 COMMENTS = _words("""
-    aw aww bad best bye classic congrats cute damn dang dude eh funny gg god good goodbye great ha
-    haha hah heh hello hey hi huh jeez lmao lol love lovely man nice oof ouch poor rip rofl such
-    thank thanks ugh what whoa wow yikes
+    argh aw awesome aww bad best brilliant brutal bummer bye cheers classic congrats cute damn dang
+    done dude eh epic funny gg gj gl glad god good goodbye grats great gz ha hah haha heh hehe hello
+    hey hi huh jeez kudos lmao lmfao lol love lovely man meh morning nice omg oof ouch phew poor rip
+    rofl rude scary sheesh such sweet thank thanks ty ugh welcome welp what whoa woo wow wp wtf yay
+    yikes
 """)
+REACTIONS = _words("haha lmao lol rofl sigh ugh wow yikes")
 AWAY = _words("""
     afk baby bathroom bbl bio boss brb cat client coffee connection crashed delivery dinner dog
     doorbell food froze gtg internet irl kettle kid kids lag lagging laggy laptop min mins minute
@@ -116,6 +142,7 @@ CORRECTIONS = _words("""
     actually change changed changing correction er erm instead make mean meant mind nah nevermind no
     nope nvm oops rather scratch sorry switch switching thought thoughts typo wait whoops
 """)
+WEAK_CORRECTIONS = _words("make mean mind no sorry thought thoughts wait")
 CLAUSE_STARTS = _words("""
     although and because before but cause cos cuz else if not otherwise since so then though unless
     until while whilst
@@ -137,3 +164,7 @@ NUMBERS = {
     )
     for word in words.split()
 }
+VERBS = ATTACKS | MILD_VERBS
+TITLES = _words("capt cpt doc dr lt mister mr mrs ms sgt sir")
+OPENERS = FILLERS | ARTICLES | SPEAKER | TITLES
+YOU = _words("you you're your")

@@ -1,0 +1,273 @@
+"""What one clause of a remark does with the foe that it names."""
+
+import re
+from collections.abc import Sequence
+from enum import Enum, auto
+
+from . import vocabulary as english
+from .clauses import Clause
+from .mentions import Word, is_english
+
+_KNOWN_AFTER = english.MANNER | english.TOWARDS | english.BESIDE | english.MEANS | english.EVERYDAY
+_THREATS = frozenset({"about", "better", "do", "getting", "going", "gonna", "mine", "next", "turn"})
+_TRYING = (["try"], ["try", "to"], ["trying", "to"], ["going", "to"], ["to"], ["help"])
+_AFTER_A_VERB = frozenset({"again", "around", "everyone", "in", "it", "them", "using", "with"})
+_CHORES = frozenset({"answer", "answering", "gotta", "have", "must", "need"})
+_OBJECTS = frozenset({"a", "an", "me", "my", "our", "some", "the", "us", "you", "your"})
+_VICTIMS = frozenset({"me", "someone", "us", "you"})
+_BEFORE_A_NOUN = english.ARTICLES | english.TOWARDS | english.ATTACKS | {"with"}
+_DONE = re.compile(
+    r"\b(?:i've|ive|i have) (?!got|to|dibs|decided|$)"
+    r"|\bi (?:just (?:hit|cut)|(?:just )?(?:shot|took|threw))\b"
+    r"|\bby$|^any |\bof us\b"
+)
+_STATE = re.compile(r"still (?!with|for)\w|(?!with|w |using)(?:\w+ )+\w{3,}ed$|\w+ing next$")
+_REFUSALS = (["no"], ["nope"], ["nah"], ["no", "thanks"], ["no", "way"], ["yet"])
+
+
+class Use(Enum):
+    AIMS = auto()
+    MAY_AIM = auto()  # A declaration, unless the speaker is talking of their own door or computer.
+    SCENERY = auto()  # The target only if no other foe is.
+    REJECTS = auto()
+    UNCLEAR = auto()
+    CHAT = auto()
+
+
+def use_of(clause: Clause, at: int, following: Clause | None, *, with_roll: bool) -> Use | None:
+    """What the mention at this place is there for, or None if it is only an everyday word."""
+    mention, before, after = clause.words[at], clause.words[:at], clause.words[at + 1 :]
+    lead = [word.text for word in before]
+    if mention.is_everyday and not _is_meant_as_a_name(clause, at, following, with_roll):
+        return None
+    if clause.asks or clause.link in english.CONDITIONS:
+        return Use.UNCLEAR if with_roll and clause.asks else Use.CHAT
+    if _is_rejected(clause, lead, after):
+        return Use.REJECTS
+    speaks = max((i for i, text in enumerate(lead) if text in english.SPEAKER - {"me"}), default=-1)
+    # Only the words from the last "I" on say what the speaker does.
+    doing = [word for word in before[speaks + 1 :] if word.text not in english.OPENERS]
+    if doing and doing[0].text in english.OTHER_PEOPLE:
+        return Use.CHAT
+    if clause.is_of_another_time or (lead and lead[-1] in english.OWNED):
+        return Use.CHAT
+    if _is_a_report(clause, lead, after) and not with_roll:
+        may_act = "going" in lead or "take" in lead or [w.text for w in after[:1]] == ["with"]
+        return Use.UNCLEAR if may_act else Use.CHAT
+    if clause.hedges:
+        return Use.UNCLEAR
+    if _is_a_common_noun(mention, lead, after):
+        return None
+    if _may_be_something_else(mention, lead, after):
+        is_tool = "with" in lead[-2:] and any(word.foes for word in before)
+        return None if mention.guessed or is_tool else Use.UNCLEAR
+
+    if doing and doing[0].text == "wait" and len(doing) == 1:
+        doing = []
+    acts = mention.text in english.ATTACKS and not (mention.capital and at)
+    is_marking = lead[-1:] == ["i"] and not mention.capital and not mention.ends_name
+    if (acts or mention.is_verb or is_marking) and any(word.foes for word in after):
+        return None  # "Searching the desk" is not about Search The Room.
+    if (acts or mention.is_verb) and not mention.whole and not (mention.capital and at):
+        if not doing or [word.text for word in doing] in _TRYING:
+            if after and after[0].text not in _AFTER_A_VERB:
+                return Use.UNCLEAR
+            if after and (speaks >= 0 or mention.text.endswith("ing")):
+                return Use.MAY_AIM if not clause.in_question else Use.CHAT
+        elif lead[-1] not in _BEFORE_A_NOUN:
+            return None  # Keep calm.
+    if doing:
+        use = _as_object(doing, lead[-1], after, own=speaks >= 0)
+    else:
+        use = _as_head(mention, after, following)
+    if use in (Use.AIMS, Use.MAY_AIM):
+        if clause.in_question and not (use is Use.AIMS and (doing or after or following)):
+            return Use.CHAT
+        if mention.possessive or _is_beside(lead):
+            return Use.SCENERY
+    if mention.plural and use is not Use.AIMS and not (doing and lead[-2:] != ["to", "the"]):
+        return None  # Oh, rats.
+    if mention.guessed and not (use is Use.AIMS or (use is Use.MAY_AIM and not after)):
+        return None if use is Use.CHAT or not mention.capital else Use.UNCLEAR
+    # A roll's own note is about that roll, however it is put.
+    is_about_it = with_roll and english.QUESTIONS.isdisjoint(lead)
+    return Use.SCENERY if is_about_it and use in (Use.UNCLEAR, Use.CHAT) else use
+
+
+def _is_meant_as_a_name(clause: Clause, at: int, following: Clause | None, with_roll: bool) -> bool:
+    """Whether "right" or "well" stands where only a name would."""
+    mention, after = clause.words[at], clause.words[at + 1 :]
+    if at == 0:
+        if after:
+            if after[0].text in ("one", "guy"):
+                return not following or following.is_means if len(after) == 1 else clause.is_means
+            return after[0].text in ("with", "w", "using") and len(after) > 1
+        if following is None:
+            return with_roll and clause.starts_sentence
+        is_armed = following.has(english.MEANS | english.PRONOUNS | {"with"})
+        return following.is_means and is_armed and not any(word.foes for word in following.words)
+    previous = clause.words[at - 1].text
+    if mention.capital and mention.text not in english.SPEAKER and not clause.words[at - 1].foes:
+        return not (after and after[0].capital)
+    ends = not after or after[0].text in ("with", "w", "using", "again", "instead")
+    if previous == "the":
+        if after and after[0].text in ("one", "guy"):
+            return True
+        if ends and [word.text for word in clause.words[at - 2 : at - 1]] == ["on"]:
+            return at > 2  # The one on the left.
+        return mention.ends_name and (ends or after[0].text in english.MANNER)
+    return ends and (previous in ("at", "for", "vs", "v", "against") or previous in english.ATTACKS)
+
+
+def _is_a_common_noun(mention: Word, lead: list[str], after: Sequence[Word]) -> bool:
+    """Such as "a hammer" when Sal Hammer stands, or "walking the dog" when Mad Dog does."""
+    if (mention.capital and lead) or " " in mention.text:
+        return False
+    following = after[0].text if after else ""
+    fights = not english.ATTACKS.isdisjoint(lead)
+    is_any = lead[-1:] in (["a"], ["an"]) or (
+        lead[-2:-1] in (["a"], ["an"]) and lead[-1] not in english.TOWARDS | english.BESIDE
+    )
+    if mention.text in english.MEANS and (is_any or following in english.MEANS):
+        return True
+    if fights or any(word.text in english.MEANS for word in after):
+        return False
+    is_at_home = mention.text in english.AWAY and lead[-1:] == ["the"] and len(lead) > 1
+    is_adjective = not (mention.capital or mention.ends_name or lead) and following in ("at", "of")
+    return is_any or is_adjective or (is_at_home and lead[-2] not in english.TOWARDS)
+
+
+def _is_a_report(clause: Clause, lead: list[str], after: Sequence[Word]) -> bool:
+    """Such as `Ogre on 1 HP`, `I've hit Ogre twice` or `flattened by Ogre`."""
+    if clause.has(english.BOOKS) and english.ATTACKS.isdisjoint(lead):
+        return True
+    near = [text for text in lead if text not in english.ARTICLES]
+    is_done = bool(_DONE.search(" ".join(near)))
+    return is_done or (not near and bool(_STATE.match(" ".join(word.text for word in after))))
+
+
+def _is_rejected(clause: Clause, lead: list[str], after: Sequence[Word]) -> bool:
+    near = [text for text in lead if text not in english.ARTICLES][-2:]
+    if near in (["instead", "of"], ["done", "with"]) or not english.AVOIDING_VERBS.isdisjoint(
+        near[-1:]
+    ):
+        return True
+    left_to = len(after) > 1 and after[0].text == "is" and after[-1].text in ("yours", "out")
+    spared = lead[-1:] in (["let"], ["letting"]) or (bool(after) and after[-1].text == "alive")
+    return left_to or spared or clause.link == "not" or not english.NEGATIONS.isdisjoint(lead)
+
+
+def _may_be_something_else(mention: Word, lead: list[str], after: Sequence[Word]) -> bool:
+    """Such as Guard 3 when Guard 2 stands, or "the iron bar" when the Iron Golem does."""
+    previous = lead[-1] if lead else ""
+    if previous == "other" or (lead == ["no"] and not mention.capital):
+        return True
+    if mention.text in english.HOUSEHOLD and not mention.capital:
+        is_a_chore = not _CHORES.isdisjoint(lead) and english.ATTACKS.isdisjoint(lead)
+        if previous in english.MILD_VERBS or is_a_chore:
+            return True  # Making room. Gotta get the door.
+    if not after or after[0].foes:
+        return False
+    following = after[0].text
+    if following.isdigit() and len(after) == 1:
+        return True
+    if following in _OBJECTS and not mention.capital and previous in english.SPEAKER | {"to"}:
+        return True  # To jimmy the lock.
+    is_adjective = not mention.ends_name and previous in english.ARTICLES
+    return is_adjective and not mention.possessive and following not in _KNOWN_AFTER
+
+
+def _is_beside(lead: list[str]) -> bool:
+    near = [text for text in lead if text not in english.ARTICLES]
+    return bool(near) and near[-1] in english.BESIDE
+
+
+def _as_object(doing: Sequence[Word], previous: str, after: Sequence[Word], *, own: bool) -> Use:
+    """The name follows other words: `kicking Ogre`, `two shots at Ogre`, `poor Ogre`."""
+    first, texts = doing[0].text, [word.text for word in doing]
+    fights = not english.ATTACKS.isdisjoint(texts)
+    if own and (first == "got" or (texts[:2] in (["like", "to"], ["need", "to"]) and fights)):
+        return Use.MAY_AIM
+    is_quiet = first in english.QUIET_VERBS and texts[1:] in ([], ["to"], ["at"], ["up"])
+    if is_quiet and previous == "the" and (own or first.endswith("ing")):
+        return Use.MAY_AIM
+    if first in english.STATES or first in english.IDLE_VERBS or first in english.COMMENTS:
+        return Use.UNCLEAR if fights and first not in ("nice", "good", "great") else Use.CHAT
+    joins = len(texts) == 3 and texts[2] in ("with", "on", "against")  # Helping Bob with Ogre.
+    if not (joins or english.OTHER_PEOPLE.isdisjoint(texts)):
+        return Use.UNCLEAR
+    if not (fights or english.IDLE_VERBS.isdisjoint(texts)):
+        return Use.UNCLEAR
+    if after and after[0].text in english.STATES:
+        return Use.UNCLEAR
+    if not fights and texts[-1] in ("from", "like", "near", "behind", "beside"):
+        return Use.CHAT
+    if first == "more" and not fights:
+        return Use.UNCLEAR
+    if first in english.ATTACKS or first in english.MEANS:
+        return Use.AIMS
+    if texts in (["calling"], ["drawing"]):
+        return Use.UNCLEAR
+    if first in english.MILD_VERBS or first in english.TOWARDS or first.endswith("ing"):
+        goes = texts[-1] in ("for", "after", "vs", "against")
+        armed = any(word.text in english.MEANS for word in (*doing, *after))
+        return Use.AIMS if fights or goes or armed else Use.MAY_AIM
+    if own:
+        return Use.UNCLEAR if first.endswith("ed") else Use.MAY_AIM
+    # "Kara shoots Ogre" may be about anyone, but "flying leap at Ogre" has no subject.
+    has_subject = doing[0].possessive or any(
+        text in english.STATES
+        or (text in english.VERBS and text.endswith(("s", "ing")) and text not in english.MEANS)
+        for text in texts[1:]
+    )
+    is_a_verb = len(texts) == 1 and not (is_english(first) or first.endswith(("s", "ed")))
+    if is_a_verb and previous == "the" and not after:
+        return Use.MAY_AIM  # Bribe the guard.
+    moves = texts[-1] in english.TOWARDS or texts[-1] in ("past", "through", "under")
+    if not has_subject and (moves or first.endswith("ly")):
+        return Use.MAY_AIM
+    return Use.UNCLEAR
+
+
+def _as_head(mention: Word, after: Sequence[Word], following: Clause | None) -> Use:
+    """The name comes first: `Ogre, with a chair`, `Ogre again`, `Ogre is huge`."""
+    texts = [word.text for word in after]
+    if texts[:1] in (["one"], ["guy"]) and not mention.ends_name:
+        del texts[0]
+    if texts[:1] and texts[0] not in english.MANNER and not _VICTIMS.isdisjoint(texts[1:3]):
+        return Use.UNCLEAR if not _THREATS.isdisjoint(texts) else Use.CHAT  # Ogre shot me.
+    if texts in (["after"], ["second"]):
+        return Use.CHAT
+    if following and following.is_means and len(texts) <= 1 and english.STATES.isdisjoint(texts):
+        return Use.AIMS
+    if not texts:
+        if following is None:
+            return Use.MAY_AIM
+        if following.texts in _REFUSALS and len(following.texts) == len(following.words):
+            return Use.REJECTS
+        if following.has(english.BOOKS) and not following.asks:
+            return Use.UNCLEAR
+        gives_a_reason = following.link in english.CONDITIONS
+        if gives_a_reason or following.words[0].text == "for" or following.words[-1].text == "mine":
+            return Use.MAY_AIM
+        if following.hedges:
+            return Use.UNCLEAR
+        if following.has(english.YOU) and not following.asks:
+            return Use.CHAT if "next" in following.texts else Use.UNCLEAR
+        return Use.CHAT if following.is_comment and not following.starts_sentence else Use.MAY_AIM
+    if texts[-1] in ("mine", "target") and len(texts) <= 3:
+        return Use.AIMS
+    first, armed = texts[0], not english.MEANS.isdisjoint(texts)
+    if first in ("gets", "eats", "takes") or texts[:3] == ["is", "getting", "a"]:
+        is_hit = "my" in texts or (armed and texts[1] in english.ARTICLES)
+        return Use.AIMS if is_hit else Use.UNCLEAR
+    if mention.possessive or (not english.STATES.isdisjoint(texts) and texts[:2] != ["it", "is"]):
+        threatens = not _THREATS.isdisjoint(texts) or (mention.possessive and armed)
+        return Use.UNCLEAR if threatens else Use.CHAT
+    if first in english.MANNER or first in english.MEANS or first in ("i", "i'll"):
+        return Use.AIMS if armed else Use.MAY_AIM
+    if first in english.ATTACKS and first.endswith("ing"):
+        return Use.UNCLEAR if "me" in texts or "us" in texts else Use.AIMS
+    if len(texts) == 2 and texts[1] in english.MEANS and not first.endswith(("s", "ed")):
+        return Use.MAY_AIM  # Ogre flying kick.
+    return Use.CHAT if first.endswith(("s", "ed")) or "me" in texts[:2] else Use.UNCLEAR
