@@ -8,6 +8,7 @@ import pytest
 from mushgm import transcript
 from mushgm.core.game import Game
 from mushgm.settings import Limits
+from mushgm.text.terminal import render
 
 
 class Table(transcript.Stage):
@@ -44,6 +45,28 @@ class Table(transcript.Stage):
         assert message.to == {self.actors[name].id}
         assert (self.stored(), list(self.dice.faces)) == before
         return message.block.text
+
+    def wait(self, seconds):
+        """Let time pass. Return what the rooms are told of their deadlines."""
+        later = self.game.world.clock() + seconds
+        self.game.world.clock = lambda: later
+        messages = [message for reply in self.game.tick() for message in reply.messages]
+        return render(message.block for message in messages if message.to is None)
+
+    def restart(self):
+        """As after a kill: nothing is left but what was stored. Then everyone logs in."""
+        world = self.game.world
+        self.game = Game(
+            world.database, world.registry, limits=world.limits, dice=world.dice, clock=world.clock
+        )
+        self.game.reset_presence()
+        for actor in self.actors.values():
+            self.game.connect(actor)
+
+    def reads(self, name, text):
+        """All that the typist is told privately, with single spaces."""
+        told = (line for line in self.type(name, text) if line.startswith(f"(to {name}) "))
+        return "\n".join(" ".join(line.split()[2:]) for line in told)
 
     def stored(self):
         database = self.game.world.database
