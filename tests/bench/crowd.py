@@ -29,7 +29,7 @@ def main() -> None:
         each = (resident_kib(server.pid) - idle) / (ROOMS * SIZE)
     print(f"Idle: {idle / 1024:.1f} MiB (goal: under 50)")
     print(f"For each of {ROOMS * SIZE:,} players: {each:.1f} KiB more (goal: under 6)")
-    print(f"{ROOMS * ROLLS_EACH:,} rolls at {run.rolls_per_second:,.0f} a second")
+    print(f"{ROOMS * ROLLS_EACH:,} rolls at {run.per_second:,.0f} a second")
     print(f"Lines lost: {run.lost} (goal: none)")
 
 

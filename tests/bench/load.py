@@ -46,8 +46,8 @@ def fill_rooms(port, rooms, size, login=lambda _number: "connect guest"):
 
 @frozen
 class Run:
-    cpu_per_roll: float
-    rolls_per_second: float
+    cpu_each: float
+    per_second: float
     p50: float
     p99: float
     lost: int

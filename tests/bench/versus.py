@@ -1,18 +1,22 @@
-"""mushgm, which stores every roll, against a softcoded +roll on TinyMUX, which stores none."""
+"""mushgm, which stores every roll, against softcode on TinyMUX, which stores none."""
 
 import re
 import statistics
 import tempfile
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from tests.bench.load import fill_rooms, roll_in
+from tests.bench.real_round import FOE, play_rounds, seat_in_mushgm, seat_in_tinymux
+from tests.bench.real_round import SOFTCODE as ROUND_SOFTCODE
 from tests.hosts import TinyMUX
 from tests.running import NO_RATE_LIMITS, Server
 
 RUNS = 31  # Many short ones, since a shared machine changes speed from second to second.
 # Rooms, players in each, rolls in each for one run, and the goal for mushgm's share of CPU.
-WORKLOADS = [(1, 10, 1_500, 1.5), (100, 10, 20, 1.0), (1, 200, 200, 1.0)]
+WORKLOADS = [(1, 10, 1_500, 1.4), (100, 10, 20, 0.9), (1, 200, 200, 0.8)]
+ROUNDS = 60  # in one run of the real round
+_ROLLS_STORED = "SELECT count(*) FROM journal WHERE kind = 'roll'"
 
 NO_QUOTAS = """
 command_quota_max 1000000
@@ -23,6 +27,7 @@ pcreate_per_hour 1000000
 SOFTCODE = [
     "@create Dice",
     "&ROLL Dice=$+roll *d*+*:@remit %l=%n rolls %0d%1+%2: [add(die(%0,%1),%2)].",
+    *ROUND_SOFTCODE,
     "@set Dice=!no_command",
     "@set Dice=inherit",
     "@tel Dice=#2",
@@ -30,25 +35,45 @@ SOFTCODE = [
 
 
 def main() -> None:
-    for rooms, size, rolls, goal in WORKLOADS:
-        with ExitStack() as stack:
-            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-            ours = stack.enter_context(Server(folder / "mushgm", NO_RATE_LIMITS))
-            theirs = stack.enter_context(TinyMUX(folder / "mux", NO_QUOTAS))
-            our_rooms = fill_rooms(ours.port, rooms, size)
-            for client in (client for room in our_rooms for client in room):
-                stack.enter_context(client)
-            sides = [
-                (our_rooms, ours.pid),
-                (_fill_tinymux(theirs, rooms, size), theirs.process.pid),
-            ]
-            # The first pair of runs warms both up, and is not counted.
-            pairs = [[roll_in(*side, rolls) for side in sides] for _ in range(RUNS + 1)][1:]
-            (stored,) = ours.query("SELECT count(*) FROM journal WHERE kind = 'roll'")
-        print(
-            f"{rooms} x {size} players; {stored:,} of {(RUNS + 1) * rooms * rolls:,} rolls stored"
-        )
-        _report(pairs, goal)
+    real_round()
+    for workload in WORKLOADS:
+        free_rolls(*workload)
+
+
+def real_round():
+    with _both(1, 10) as (ours, (our_room,), theirs, (their_room,)):
+        seat_in_mushgm(our_room)
+        seat_in_tinymux(theirs.wizard, their_room)
+        pairs = []
+        for _ in range(RUNS + 1):
+            our_room[0].ask(FOE)
+            theirs.wizard.ask("think set(locate(#2,Dice,i),HP1:99)")
+            sides = (our_room, ours.pid), (their_room, theirs.process.pid)
+            pairs.append([play_rounds(*side, ROUNDS) for side in sides])
+        (stored,) = ours.query(_ROLLS_STORED)
+    print(f"A real round; {stored:,} of {(RUNS + 1) * ROUNDS * 9:,} rolls stored")
+    _report(pairs, "round", 1.0)
+
+
+def free_rolls(rooms, size, rolls, goal):
+    with _both(rooms, size) as (ours, our_rooms, theirs, their_rooms):
+        sides = (our_rooms, ours.pid), (their_rooms, theirs.process.pid)
+        pairs = [[roll_in(*side, rolls) for side in sides] for _ in range(RUNS + 1)]
+        (stored,) = ours.query(_ROLLS_STORED)
+    print(f"Free rolls, {rooms} x {size}; {stored:,} of {(RUNS + 1) * rooms * rolls:,} stored")
+    _report(pairs, "roll", goal)
+
+
+@contextmanager
+def _both(rooms, size):
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        ours = stack.enter_context(Server(folder / "mushgm", NO_RATE_LIMITS))
+        theirs = stack.enter_context(TinyMUX(folder / "mux", NO_QUOTAS))
+        our_rooms = fill_rooms(ours.port, rooms, size)
+        for client in (client for room in our_rooms for client in room):
+            stack.enter_context(client)
+        yield ours, our_rooms, theirs, _fill_tinymux(theirs, rooms, size)
 
 
 def _fill_tinymux(host, rooms, size):
@@ -66,11 +91,12 @@ def _fill_tinymux(host, rooms, size):
     return filled
 
 
-def _report(pairs, goal):
+def _report(pairs, unit, goal):
+    pairs = pairs[1:]  # The first pair of runs warms both up.
     print(f"  {'median of ' + str(len(pairs)):22}{'mushgm':>9}{'TinyMUX':>9}  ratio (range)")
     for label, field, scale in [
-        ("CPU for a roll, us", "cpu_per_roll", 1e6),
-        ("rolls a second", "rolls_per_second", 1),
+        (f"CPU for a {unit}, us", "cpu_each", 1e6),
+        (f"{unit}s a second", "per_second", 1),
         ("p50 to the last, us", "p50", 1e6),
         ("p99 to the last, us", "p99", 1e6),
     ]:
@@ -78,7 +104,7 @@ def _report(pairs, goal):
         ours, theirs = (statistics.median(side) for side in zip(*values, strict=True))
         ratios = [mine / other for mine, other in values]
         spread = f"{statistics.median(ratios):.2f} ({min(ratios):.2f}-{max(ratios):.2f})"
-        aim = f"  goal: at most {goal}" if field == "cpu_per_roll" else ""
+        aim = f"  goal: at most {goal}" if field == "cpu_each" else ""
         print(f"  {label:22}{ours:9,.0f}{theirs:9,.0f}  {spread}{aim}")
     ours, theirs = (sum(run.lost for run in side) for side in zip(*pairs, strict=True))
     print(f"  {'lines lost':22}{ours:9}{theirs:9}", flush=True)
