@@ -35,7 +35,13 @@ def test_it_gives_rolls_successes_hits_and_who_finished_whom(table):
         Gwen> +scene/end
     """)
     table.restart()
-    assert summary(table) == ["SUMMARY"]
+    assert summary(table) == [
+        "Character Rolls Successes Hits taken",
+        "Ann 2 1 0",
+        "Bob 2 0 1",
+        "Gwen 1 0 0",
+        "Finished Johny: Ann.",
+    ]
 
 
 def test_it_leaves_out_what_was_undone_and_counts_what_was_restored(table):
