@@ -131,6 +131,9 @@ class SystemContext(SystemViewer):
 
     def join(self, *people: str) -> None:
         scene, call = self._the_scene, self._call
+        if scene.system is None and not scene.fault:  # Its board is wanted from now on.
+            blank = scene.blank_state(self.system)
+            scenes.overwrite(call, evolve(scene, system=self.system, state=blank))
         missing = [
             person
             for person in people
