@@ -9,6 +9,7 @@ NAMES = [
     "scaling",
     "crowd",
     "startup",
+    "upgrade",
     "odds",
     "web",
     "bridge",

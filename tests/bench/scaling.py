@@ -5,7 +5,7 @@ import tempfile
 from contextlib import ExitStack, closing, contextmanager
 
 from mushgm.store.database import Database
-from mushgm.store.journal import Journal
+from mushgm.store.journal import APPEND
 from tests.bench.load import cpu_seconds, fill_rooms, resident_kib
 from tests.running import NO_RATE_LIMITS, Server
 
@@ -71,11 +71,21 @@ def fights(count, old_lines=0):
 def add_old_lines(folder, count, rooms=4):
     """Rooms are numbered from 1, so these become the past of the first few."""
     rows = [
-        (1 + n % rooms, 1 + n // rooms, 0.0, "old", "roll", "Ann rolls 2d6+4: 11.", "3 4", None)
+        (
+            1 + n % rooms,
+            1 + n // rooms,
+            0.0,
+            "old",
+            "roll",
+            "Ann rolls 2d6+4: 11.",
+            "3 4",
+            None,
+            None,
+        )
         for n in range(count)
     ]
     with closing(Database.open(folder)) as database:
-        Journal(database).append_and_commit(rows)
+        database.write_and_commit(APPEND, rows)
 
 
 def main() -> None:
