@@ -25,6 +25,7 @@ LINES = [
         "Dizzy, knife | Marlo looks hurt, I'll finish him", "Dizzy, knife | should have said Marlo",
         "switching from Dizzy to Marlo", "might as well hit Marlo", "Marlo, knife | Dizzy can wait",
         "Dizzy shot me, but I'll stay on Marlo", "Marlo, knife | waiting on Bob",
+        "let's see if I can trip Marlo", "Marlo's knees", "Dizzy's done, Marlo now",
     )),
     *((GANG, said, None) for said in (
         "Is Marlo armed?", "how hurt is marlo", "Marlo or Dizzy", "Marlo is terrifying",

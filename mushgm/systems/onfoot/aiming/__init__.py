@@ -125,7 +125,7 @@ def _is_exclaimed_at(clause: Clause, previous: Clause | None, following: Clause 
     """Such as `Ugh, Ogre again`, `great name, Ogre` or `Bob: Ogre`."""
     if following and len(following.words) == 1 and following.has(english.REACTIONS):
         return True
-    if previous is None or clause.link:
+    if previous is None or clause.link or any(word.foes for word in previous.words):
         return False
     opens = previous.words[0].text in english.COMMENTS or previous.texts == ["someone"]
     agrees = previous.words[-1].text in ("call", "idea", "point")

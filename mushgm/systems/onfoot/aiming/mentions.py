@@ -182,6 +182,7 @@ def _slips(key: str) -> set[str]:
         return set()
     slips = {f"~{_sound(key)}", *(key[:length] for length in range(4, len(key)))}
     slips |= {key[:at] + key[at + 1] + key[at] + key[at + 2 :] for at in range(len(key) - 1)}
+    slips |= {key[at:] for at in range(4, len(key) - 4)}  # A hellhound is a hound.
     if pet := _PET_NAME.fullmatch(key):
         slips.add(pet[1])
     if len(key) > 4:

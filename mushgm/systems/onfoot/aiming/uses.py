@@ -13,6 +13,7 @@ _THREATS = frozenset({"about", "better", "do", "getting", "going", "gonna", "min
 _TRYING = (["try"], ["try", "to"], ["trying", "to"], ["going", "to"], ["to"], ["help"])
 _AFTER_A_VERB = frozenset({"again", "around", "everyone", "in", "it", "them", "using", "with"})
 _CHORES = frozenset({"answer", "answering", "gotta", "have", "must", "need"})
+_ERRANDS = frozenset({"feed", "feeding", "walk", "walking"})
 _OBJECTS = frozenset({"a", "an", "me", "my", "our", "some", "the", "us", "you", "your"})
 _VICTIMS = frozenset({"me", "someone", "us", "you"})
 _BEFORE_A_NOUN = english.ARTICLES | english.TOWARDS | english.ATTACKS | {"with"}
@@ -132,9 +133,9 @@ def _is_a_common_noun(mention: Word, lead: list[str], after: Sequence[Word]) -> 
         return True
     if fights or any(word.text in english.MEANS for word in after):
         return False
-    is_at_home = mention.text in english.AWAY and lead[-1:] == ["the"] and len(lead) > 1
+    is_at_home = mention.text in english.AWAY and not _ERRANDS.isdisjoint(lead)
     is_adjective = not (mention.capital or mention.ends_name or lead) and following in ("at", "of")
-    return is_any or is_adjective or (is_at_home and lead[-2] not in english.TOWARDS)
+    return (is_any and lead[-2:-1] != ["for"]) or is_adjective or is_at_home
 
 
 def _is_a_report(clause: Clause, lead: list[str], after: Sequence[Word]) -> bool:
@@ -257,6 +258,8 @@ def _as_head(mention: Word, after: Sequence[Word], following: Clause | None) -> 
         return Use.CHAT if following.is_comment and not following.starts_sentence else Use.MAY_AIM
     if texts[-1] in ("mine", "target") and len(texts) <= 3:
         return Use.AIMS
+    if len(texts) == 1 and texts[0] in english.BODY:
+        return Use.MAY_AIM
     first, armed = texts[0], not english.MEANS.isdisjoint(texts)
     if first in ("gets", "eats", "takes") or texts[:3] == ["is", "getting", "a"]:
         is_hit = "my" in texts or (armed and texts[1] in english.ARTICLES)

@@ -68,6 +68,7 @@ MEANS = _words("""
     shot shotgun shots shuriken skill skl sling smg sniper spear spell spells stab staff sword
     swords tackle tar targeting taser torch unarmed uppercut wand whip wrench
 """)
+BODY = _words("arm arms chest eye eyes face gut head knee kneecaps knees leg legs neck throat")
 
 ARTICLES = _words("a an the that this these those ol")
 SMALL = _words("a an and at for in of on the to with")
