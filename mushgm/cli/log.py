@@ -18,8 +18,8 @@ from mushgm.export.formats import FORMATS
 from mushgm.export.log import SELECTIONS, Log
 from mushgm.installed import installed
 from mushgm.text.messages import Table
-from mushgm.text.phrases import date
 from mushgm.text.terminal import Style, render
+from mushgm.text.times import utc_day
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -57,7 +57,7 @@ def _list(world: World, args: Namespace) -> None:
     rows = tuple(
         _row(view) for n in world.scenes.all_ids() if (view := SceneReader.of(world, n, None))
     )
-    table = Table(("Number", "Date", "Realm", "State", "GM", "Title"), rows)
+    table = Table(("Number", "Date (UTC)", "Realm", "State", "GM", "Title"), rows)
     # Wide, so that each scene is one line for grep.
     print(*render([table], Style(width=1_000)) if rows else ["There are no scenes yet."], sep="\n")
 
@@ -66,7 +66,7 @@ def _row(view: SceneReader) -> tuple[str, ...]:
     scene = view.scene
     state = "under way" if scene.record.ended is None else "ended"
     gms = ", ".join(map(view.name, scene.gms))
-    return str(scene.id), date(scene.record.started), view.place.realm, state, gms, scene.name
+    return str(scene.id), utc_day(scene.record.started), view.place.realm, state, gms, scene.name
 
 
 def _export(world: World, args: Namespace) -> None:
@@ -78,7 +78,7 @@ def _export(world: World, args: Namespace) -> None:
 def _delete(world: World, args: Namespace) -> None:
     view = _scene(world, args.number)
     record = view.scene.record
-    named = f'Scene {record.id}, "{view.scene.name}" of {date(record.started)},'
+    named = f'Scene {record.id}, "{view.scene.name}" of {utc_day(record.started)} UTC,'
     if record.last_seq is None:
         raise Failure(f"{named} is under way. Its GM or staff must first type +scene/end.")
     confirm_deletion(args, named)

@@ -8,8 +8,8 @@ from argparse import ArgumentParser, Namespace
 from mushgm.cli.common import Failure, add_tasks, open_data, settings_from
 from mushgm.store.tokens import REALM_PREFIX, Tokens
 from mushgm.text.messages import Table
-from mushgm.text.phrases import date
 from mushgm.text.terminal import render
+from mushgm.text.times import utc_day
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -46,9 +46,9 @@ def _add(args: Namespace) -> None:
 def _list(args: Namespace) -> None:
     with open_data(settings_from(args)) as database:
         tokens = Tokens(database).all()
-    rows = tuple((str(t.id), t.realm, date(t.created)) for t in tokens)
+    rows = tuple((str(t.id), t.realm, utc_day(t.created)) for t in tokens)
     if rows:
-        print(*render([Table(("Number", "Realm", "Made"), rows)]), sep="\n")
+        print(*render([Table(("Number", "Realm", "Made (UTC)"), rows)]), sep="\n")
     else:
         print("There are no tokens. To make one: mushgm token add mygame")
 

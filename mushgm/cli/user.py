@@ -16,7 +16,7 @@ from mushgm.cli.common import (
     settings_from,
 )
 from mushgm.core.values import LOCAL, Refusal
-from mushgm.sessions.new_names import require_free
+from mushgm.sessions.new_names import NameTaken, require_free
 from mushgm.sessions.passwords import hash_password, password_fault
 from mushgm.store.accounts import Account, Accounts
 from mushgm.store.database import Database
@@ -25,7 +25,7 @@ from mushgm.text.messages import Table
 from mushgm.text.names import name_key, player_name_problem, tidy_name
 from mushgm.text.phrases import quoted
 from mushgm.text.terminal import render
-from mushgm.text.times import date
+from mushgm.text.times import utc_day
 from mushgm.text.typed import cleaned
 
 Task = Callable[[Database, Namespace], str]
@@ -69,14 +69,14 @@ def _list(database: Database, _args: Namespace) -> str:
     rows = tuple(
         (
             account.name,
-            date(account.created),
+            utc_day(account.created),
             ", ".join(["staff"] * account.staff + ["banned"] * account.banned),
         )
         for account in Accounts(database).all()
     )
     if not rows:
         return "There are no accounts. To make one: mushgm user add Ann"
-    return "\n".join(render([Table(("Name", "Created", "Status"), rows)]))
+    return "\n".join(render([Table(("Name", "Created (UTC)", "Status"), rows)]))
 
 
 def _add(database: Database, args: Namespace) -> str:
@@ -84,12 +84,15 @@ def _add(database: Database, args: Namespace) -> str:
     if problem := player_name_problem(name):
         raise Failure(problem)
     accounts = Accounts(database)
+    taken = Failure(f"The name {name} is taken.")
     try:
         require_free(accounts, name)
+    except NameTaken:
+        raise taken from None
     except Refusal as problem:
         raise Failure(str(problem)) from None
     if not accounts.add(name, name_key(name), _new_hash(name), now=time.time()):
-        raise Failure(f"The name {name} is taken.")
+        raise taken
     return f"{name} has an account."
 
 

@@ -12,6 +12,7 @@ from mushgm.core.values import PasswordChange, Prefs, PrefsChanged, Quit, Refusa
 from mushgm.text.messages import Heading, Table
 from mushgm.text.phrases import listed, quoted
 from mushgm.text.terminal import NARROWEST
+from mushgm.text.times import time_of_day, zones_called
 
 TOPIC = Topic(
     "account",
@@ -33,6 +34,7 @@ _MEANINGS = {
     "width": "the columns that tables may use",
     "screenreader": "on for sentences in place of tables",
     "dice": "on to see the faces after each roll",
+    "timezone": "such as Europe/Berlin, for every time shown",
 }
 
 
@@ -53,14 +55,15 @@ def show_prefs(call: Call) -> None:
 )
 def set_pref(call: Call) -> None:
     typed, text = assignment(call.args)
-    name = _letters(typed).replace("color", "colour")
+    name = _letters(typed).replace("color", "colour").replace("tz", "timezone")
     if name not in _MEANINGS:
         raise BadValue(f"There is no preference {quoted(typed)}. There are {listed(_MEANINGS)}.")
     value = _value(name, text)
     prefs = evolve(prefs_of(call), **{_field(name): value})
     keep_prefs(call, prefs)
     call.signals.append(PrefsChanged(call.actor.id, prefs))
-    call.tell(f"Your {name} preference is now {_shown(value)}.")
+    there = f" It is {time_of_day(call.now, value)}." if name == "timezone" else ""
+    call.tell(f"Your {name} preference is now {_shown(value)}.{there}")
 
 
 @TOPIC.command(
@@ -94,6 +97,8 @@ def _field(name: str) -> str:
 def _value(name: str, text: str) -> Any:
     if text.lower() == "auto":
         return getattr(Prefs(), _field(name))
+    if name == "timezone":
+        return _zone(text)
     if name == "width":
         return number(text, "The width", NARROWEST, WIDEST)
     return _encoding(text) if name == "encoding" else on_or_off(text, name.capitalize())
@@ -105,7 +110,19 @@ def _encoding(text: str) -> str:
     raise BadValue(f"An encoding is ascii, latin-1, utf-8 or auto, not {quoted(text)}.")
 
 
+def _zone(text: str) -> str:
+    zones = zones_called(text)
+    if len(zones) > 1:
+        raise Refusal(f"{quoted(text)} could be {listed(zones, 'or')}. Which?")
+    if not zones:
+        raise Refusal(
+            f"There is no time zone {quoted(text)}. Name its main city, so that summer time is"
+            " followed. Example: +prefs timezone=America/New_York"
+        )
+    return zones[0]
+
+
 def _shown(value: object) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
-    return "auto" if value is None else str(value)
+    return "auto" if value is None else str(value or "UTC")

@@ -28,8 +28,8 @@ a GM's rights.""",
 
 # The core's commands that make sense for an NPC. A rule system's all do, unless they are a GM's.
 _FOR_CHARACTERS = frozenset({
-    "say", "pose", ";", "ooc", "+roll", "+roll/gm", "+roll/private", "+odds", "+round",
-    "+scene/join", "+scene/leave", "+scene/away", "+scene/back",
+    "say", '"', "pose", ";", "ooc", "whisper", "+roll", "+roll/gm", "+roll/private", "+odds",
+    "+round", "+scene/join", "+scene/leave", "+scene/away", "+scene/back",
 })  # fmt: skip
 _THE_GMS = ("gm", "gms", "the gm", "the gms", "nobody", "none")
 

@@ -8,10 +8,11 @@ from mushgm.core.matching import match
 from mushgm.core.player_data import Draft, discard_draft, draft_of, keep_draft
 from mushgm.core.values import Refusal
 from mushgm.settings import exceeds
+from mushgm.text.colour import Prose
 from mushgm.text.messages import Heading, Kind, Line, Table
+from mushgm.text.mush_codes import read_codes
 from mushgm.text.names import name_key, name_problem, tidy_name
 from mushgm.text.phrases import clipped
-from mushgm.text.typed import substituted
 
 TOPIC = Topic(
     "drafts",
@@ -37,9 +38,10 @@ _FROM_ELSEWHERE = "It was begun in another scene, so read it with +draft before 
 def add(call: Call) -> None:
     scene = _scene_id(call)
     draft = draft_of(call) or Draft("", scene)
-    text = "\n".join(filter(None, (draft.text, substituted(call.raw))))
+    prose = draft.prose.between("", "\n" if draft.text else "").then(read_codes(call.raw))
+    text = prose.text
     _check_length(call, text)
-    keep_draft(call, Draft(text, draft.scene))
+    keep_draft(call, Draft(text, draft.scene, prose.colours))
     advice = "+draft shows it." if draft.scene == scene else _FROM_ELSEWHERE
     call.tell(f"Added. Your draft has {len(text):,} characters. {advice}")
 
@@ -50,9 +52,9 @@ def show(call: Call) -> None:
         call.tell(_EMPTY)
         return
     advice = "To send it: +draft/send" if call.scene else "To keep it: +draft/save <name>"
-    call.tell(Heading("Your draft"), _as_pose(draft.text), advice)
+    call.tell(Heading("Your draft"), _as_pose(draft.prose), advice)
     if call.is_gm:
-        keep_draft(call, Draft(draft.text, call.the_scene().id))
+        keep_draft(call, Draft(draft.text, call.the_scene().id, draft.colours))
 
 
 @TOPIC.command(Role.GM, {"+draft/send": "Show it to the room, as an emit."})
@@ -60,12 +62,12 @@ def send(call: Call) -> None:
     draft = _take(call)
     if draft.scene != call.the_scene().id:
         raise Refusal(f"Your draft was not sent. {_FROM_ELSEWHERE}")
-    speech.narrate(call, speech.Prose(draft.text))
+    speech.narrate(call, draft.prose)
 
 
 @TOPIC.command(Role.ANYONE, {"+draft/clear": "Throw it away. You are shown it one last time."})
 def clear(call: Call) -> None:
-    call.tell("Your draft is cleared. It read:", _as_pose(_take(call).text))
+    call.tell("Your draft is cleared. It read:", _as_pose(_take(call).prose))
 
 
 @TOPIC.command(
@@ -80,10 +82,10 @@ def save(call: Call) -> None:
     name = next((each for each in saved if name_key(each) == name_key(name)), name)
     if name not in saved and len(saved) >= MOST_SAVED:
         raise Refusal(f"You have {MOST_SAVED} saved drafts, the limit. +draft/delete makes room.")
-    text = _take(call).text
-    if not text.startswith(old := saved.get(name, "")):
+    prose, old = _take(call).prose, saved.get(name, Prose(""))
+    if not prose.text.startswith(old.text):
         call.tell(f"That replaces {name}, which read:", _as_pose(old))
-    _keep_saved(call, saved | {name: text})
+    _keep_saved(call, saved | {name: prose})
     call.tell(f"Saved. To bring it back: +draft/load {name}")
 
 
@@ -94,19 +96,19 @@ def save(call: Call) -> None:
 )
 def load(call: Call) -> None:
     saved = _saved(call)
-    text = saved[_saved_name(call, saved)]
-    if (draft := draft_of(call)) and draft.text not in saved.values():
+    prose = saved[_saved_name(call, saved)]
+    if (draft := draft_of(call)) and draft.prose not in saved.values():
         raise Refusal(
             "That would replace your unsent draft. First +draft/send it, +draft/save <name> it or"
             " +draft/clear it."
         )
-    keep_draft(call, Draft(text, _scene_id(call)))
+    keep_draft(call, Draft(prose.text, _scene_id(call), prose.colours))
     show(call)
 
 
 @TOPIC.command(Role.ANYONE, {"+draft/list": "List your saved drafts."}, aliases=("+drafts",))
 def list_saved(call: Call) -> None:
-    rows = tuple((name, clipped(_as_pose(text).text, 50)) for name, text in _saved(call).items())
+    rows = tuple((name, clipped(prose.text, 50)) for name, prose in _saved(call).items())
     call.tell(Table(("Draft", "Begins"), rows) if rows else _NONE_SAVED)
 
 
@@ -122,8 +124,8 @@ def delete(call: Call) -> None:
     _keep_saved(call, saved)
 
 
-def _as_pose(text: str) -> Line:
-    return Line(Kind.POSE, text)
+def _as_pose(prose: Prose) -> Line:
+    return speech.as_line(Kind.POSE, prose)
 
 
 def _scene_id(call: Call) -> int:
@@ -138,15 +140,15 @@ def _check_length(call: Call, text: str) -> None:
         )
 
 
-def _saved(call: Call) -> dict[str, str]:
-    return call.world.people.fetch(call.actor.realm, call.actor.id, _SAVED, dict[str, str]) or {}
+def _saved(call: Call) -> dict[str, Prose]:
+    return call.world.people.fetch(call.actor.realm, call.actor.id, _SAVED, dict[str, Prose]) or {}
 
 
-def _keep_saved(call: Call, saved: dict[str, str]) -> None:
+def _keep_saved(call: Call, saved: dict[str, Prose]) -> None:
     call.world.people.keep(call.actor.realm, call.actor.id, _SAVED, saved)
 
 
-def _saved_name(call: Call, saved: dict[str, str]) -> str:
+def _saved_name(call: Call, saved: dict[str, Prose]) -> str:
     if not saved:
         raise Refusal(_NONE_SAVED)
     return match(call.args, {name: name for name in saved}, "saved draft")

@@ -1,15 +1,19 @@
 """+help, drawn from the command table."""
 
-from collections.abc import Iterable
-from difflib import get_close_matches
+from collections.abc import Iterable, Mapping
+from typing import Any
 
+from mushgm.core import habits
 from mushgm.core.call import Call
 from mushgm.core.command import Command, Role, Topic
-from mushgm.core.dispatch import nearest
 from mushgm.core.renaming import offers, offers_topic
+from mushgm.core.suggestions import is_open_to, is_slip, suggestion
+from mushgm.core.system import System
 from mushgm.core.values import Refusal
 from mushgm.text.messages import BLANK, Block, Heading, Table, paragraph
 from mushgm.text.phrases import quoted
+
+from .help_search import search
 
 TOPIC = Topic(
     "help",
@@ -18,49 +22,54 @@ TOPIC = Topic(
 one thing. A command that is refused rolls no dice and changes nothing.""",
 )
 
-_FIRST_STEPS = (
-    ("+roll 2d6+4", "Roll dice."),
-    ("+pstats/set TAR=55 PIL=40 INT=70 SKL=85", "Make your sheet."),
-    ("+roll vs <challenge>", "Take your action."),
-    ("+defend", "Defend against an attack."),
-    ("+round", "See the board."),
-    ("+challenge Door (SKL 7)", "Start a scene, as its GM."),
-)
+STEPS = 5
+_MOST_FOUND = 6
+# These make up the number, for rules that name fewer steps of their own.
+_PLAYER_STEPS = {
+    "+roll 2d6+4": "Roll dice.",
+    "+round": "See the board.",
+    "+scene/join": "Join the scene.",
+    "+scene/away": "Step out for a while.",
+    "+recall": "Read what you missed.",
+}
+_GM_STEPS = {
+    "+scene/start <title>": "Start a scene, as its GM.",
+    "+scene/add all": "Add everyone here.",
+    "+round/brief": "See what has happened, before you write.",
+    "+round/undo": "Take back a mistake.",
+    "+scene/end": "End the scene.",
+}
+_FOR_PLAYERS = ("player", "players", "play", "start", "basics", "newbie", "commands", "topics")
+_FOR_GMS = ("gm", "gms", "gming", "game master", "dm", "st", "storyteller")
 _ROLE_MARKS = {Role.ANYONE: "", Role.GM: "GM: ", Role.FIRST_GM: "GM: ", Role.STAFF: "Staff: "}
 
 
 @TOPIC.command(
     Role.ANYONE,
-    {"+help": "First steps, and the topics.", "+help <command or topic>": "Read about it."},
+    {
+        "+help": "First steps, and the topics.",
+        "+help <command, topic or word>": "Read about it, or search for it.",
+    },
     example="+help +roll",
     aliases=("help",),
 )
 def show_help(call: Call) -> None:
-    table = call.world.registry
-    names = call.world.host_names.get(call.actor.realm, {})
-    topics = {
-        topic.name: topic
-        for topic in table.topics
-        if topic.doors.admit(call.actor.realm) and offers_topic(names, topic, table)
-    }
-    wanted = call.args.lower().replace(" /", "/").replace("/ ", "/")
-    if not wanted:
-        steps = tuple(step for step in _FIRST_STEPS if offers(names, step[0]))
-        call.tell(Heading("mushgm"), Table(("", ""), steps))
-        call.tell(
-            paragraph(f"For more, type +help and a command, or one of: {', '.join(topics)}.", 2)
-        )
-    elif topic := topics.get(wanted):
-        call.tell(Heading(topic.title), paragraph("\n\n".join(paragraphs(topic))))
-        if commands := _usable(call, topic.commands):
-            call.tell(BLANK, _forms(commands))
+    wanted = call.args[:200].lower().replace(" /", "/").replace("/ ", "/")
+    topics = {topic.name: topic for topic in _topics(call)}
+    if topic := topics.get(wanted):
+        call.tell(*_topic_page(call, topic))
+    elif not wanted or wanted in _FOR_PLAYERS:
+        call.tell(*_first_page(call))
+    elif wanted in _FOR_GMS:
+        call.tell(*_gms_page(call))
     elif commands := _commands_called(call, wanted.split()[0]):
         call.tell(*_command_page(call, commands))
+    elif blocks := _search_page(call, wanted):
+        call.tell(*blocks)
     else:
-        command = wanted[:40] if wanted[0] in "+@" else f"+{wanted[:40]}"
-        guess = next(iter(get_close_matches(wanted, topics, n=1)), None)
-        guess = guess or nearest(table, command, call.actor.realm)
-        advice = f"Did you mean: +help {guess}" if guess else "+help lists the topics."
+        guess = next((name for name in topics if is_slip(wanted, name)), None)
+        guess = guess or habits.nearest_to(call, wanted) or suggestion(call, wanted)
+        advice = f"Did you mean: +help {guess.split()[0]}" if guess else "+help lists the topics."
         raise Refusal(f"There is no help on {quoted(wanted)}. {advice}")
 
 
@@ -68,17 +77,102 @@ def paragraphs(topic: Topic) -> list[str]:
     return [" ".join(part.split()) for part in topic.text.split("\n\n")]
 
 
+def _host_names(call: Call) -> Mapping[str, str]:
+    return call.world.host_names.get(call.actor.realm, {})
+
+
+def _topics(call: Call) -> list[Topic]:
+    """All that the typist's door has."""
+    registry, names = call.world.registry, _host_names(call)
+    return [
+        topic
+        for topic in registry.topics
+        if topic.doors.admit(call.actor.realm) and offers_topic(names, topic, registry)
+    ]
+
+
+def _rules(call: Call) -> list[System[Any, Any]]:
+    topics = _topics(call)
+    return [each for each in habits.rules_in_use(call) if each.topics[0] in topics]
+
+
+def _topics_to_offer(call: Call, rules: list[System[Any, Any]]) -> list[Topic]:
+    return [
+        topic
+        for topic in _topics(call)
+        if call.world.registry.owner_of_topic(topic) in (None, *rules)
+        and (call.actor.staff or not _is_mostly(topic, Role.STAFF))
+    ]
+
+
+def _is_mostly(topic: Topic, *roles: Role) -> bool:
+    return 2 * sum(command.role in roles for command in topic.commands) > len(topic.commands)
+
+
+def _is_for_gms(topic: Topic) -> bool:
+    return _is_mostly(topic, Role.GM, Role.FIRST_GM)
+
+
+def _steps(call: Call, own: Mapping[str, str], spare: Mapping[str, str]) -> Table:
+    named = {step.split()[0] for step in own}
+    steps = {**own, **{step: use for step, use in spare.items() if step.split()[0] not in named}}
+    rows = [row for row in steps.items() if offers(_host_names(call), row[0])]
+    return Table(("", ""), tuple(rows[:STEPS]))
+
+
+def _first_page(call: Call) -> list[Block]:
+    rules = _rules(call)
+    topics = [t.name for t in _topics_to_offer(call, rules[:1]) if not _is_for_gms(t)]
+    others = ", ".join(system.topics[0].name for system in rules[1:])
+    return [
+        Heading("To play"),
+        _steps(call, rules[0].player_steps if rules else {}, _PLAYER_STEPS),
+        Heading("To run a scene"),
+        _steps(call, rules[0].gm_steps if rules else {}, _GM_STEPS),
+        BLANK,
+        paragraph("For more, type +help and a command, a topic or any word. GMs: +help gm", 2),
+        paragraph(f"Topics: {', '.join(topics)}.", 2),
+        *([paragraph(f"Other rules: {others}.", 2)] if others else ()),
+    ]
+
+
+def _gms_page(call: Call) -> list[Block]:
+    rules = _rules(call)[:1]
+    topics = [
+        topic
+        for topic in _topics_to_offer(call, rules)
+        if any(command.role in (Role.GM, Role.FIRST_GM) for command in topic.commands)
+    ]
+    return [
+        Heading("To run a scene"),
+        _steps(call, rules[0].gm_steps if rules else {}, _GM_STEPS),
+        Heading("Topics for GMs"),
+        _titles(topics),
+    ]
+
+
+def _topic_page(call: Call, topic: Topic) -> list[Block]:
+    blocks: list[Block] = [Heading(topic.title), paragraph("\n\n".join(paragraphs(topic)))]
+    if commands := _usable(call, topic.commands):
+        blocks += BLANK, _forms(commands)
+    system = call.world.registry.owner_of_topic(topic)
+    if system and topic is system.topics[0] and system.topics[1:]:
+        names = ", ".join(each.name for each in system.topics[1:] if each in _topics(call))
+        blocks.append(paragraph(f"More topics of {system.title}: {names}.", 2))
+    return blocks
+
+
 def _usable(call: Call, commands: Iterable[Command]) -> list[Command]:
-    names = call.world.host_names.get(call.actor.realm, {})
-    return [c for c in commands if c.doors.admit(call.actor.realm) and offers(names, c.name)]
+    return [command for command in commands if is_open_to(call, command)]
 
 
 def _commands_called(call: Call, word: str) -> list[Command]:
     """A family's name brings its switches too."""
-    table = call.world.registry
-    for name in (word, f"+{word}", f"@{word}"):
-        names = {command.name for command in table.named(name)} | {name}
-        if found := _usable(call, (c for c in table.commands if {c.name, c.family} & names)):
+    registry = call.world.registry
+    meant = habits.same_as(call, word, bare=True) or word
+    for name in (word, f"+{word}", f"@{word}", meant.lower()):
+        names = {command.name for command in registry.named(name)} | {name}
+        if found := _usable(call, (c for c in registry.commands if {c.name, c.family} & names)):
             return found
     return []
 
@@ -91,6 +185,22 @@ def _command_page(call: Call, commands: list[Command]) -> list[Block]:
     title = first.name if all(c.name == first.name for c in commands) else first.family
     see_also = ", ".join(f"+help {name}" for name in topics)
     return [Heading(title), _forms(commands), *example, paragraph(f"See also: {see_also}", 2)]
+
+
+def _search_page(call: Call, wanted: str) -> list[Block]:
+    topics, commands = search(wanted, _topics_to_offer(call, _rules(call)))
+    if not topics:
+        topics, commands = search(wanted, _topics(call))
+    if len(topics) == 1:
+        return _topic_page(call, topics[0])
+    commands = _usable(call, commands)
+    few = [BLANK, _forms(commands)] if 0 < len(commands) <= _MOST_FOUND else []
+    heading = Heading(f"Help on {quoted(wanted)}")
+    return [heading, _titles(topics[:_MOST_FOUND]), *few] if topics else []
+
+
+def _titles(topics: list[Topic]) -> Table:
+    return Table(("", ""), tuple((f"+help {topic.name}", topic.title) for topic in topics))
 
 
 def _forms(commands: list[Command]) -> Table:

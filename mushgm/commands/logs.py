@@ -8,13 +8,15 @@ from mushgm.core.arguments import number
 from mushgm.core.call import Call
 from mushgm.core.command import Doors, Role, Topic
 from mushgm.core.events import Events, line_of
+from mushgm.core.player_data import prefs_of
 from mushgm.core.presence import MOST_RECALLED
 from mushgm.core.scenes import amend
 from mushgm.core.values import LOCAL, Refusal
 from mushgm.core.viewing import SceneReader, may_read, recalled
 from mushgm.store.journal import Entry
 from mushgm.text.messages import Heading, Table
-from mushgm.text.phrases import counted, date, listed
+from mushgm.text.phrases import counted, listed
+from mushgm.text.times import date, utc_day
 
 TOPIC = Topic(
     "logs",
@@ -74,7 +76,8 @@ def list_scenes(call: Call) -> None:
         call.tell("There are no scenes that you took part in, and none is published.")
         return
     head = ("Number", "Date", "Title", "GM", "State")
-    call.tell(Heading("Scenes"), Table(head, tuple(map(_scene_row, views))))
+    zone = prefs_of(call).timezone
+    call.tell(Heading("Scenes"), Table(head, tuple(_scene_row(view, zone) for view in views)))
     call.tell(f"To read one: +scene/log {ids[0]}")
     if len(ids) > _SCENES_LISTED:
         call.tell(f"For older ones: +scenes {ids[-2]}")
@@ -95,7 +98,8 @@ def show_log(call: Call) -> None:
     scene = view.scene
     skipped = number(line, "The line", 1, _LARGEST_ID) - 1 if line else 0
     entries = _as_many_as_fit(call, view.entries_after(0, _budget(call)[0], skipped))
-    call.tell(Heading(f"{scene.name}, {date(scene.record.started)}"))
+    started, zone = scene.record.started, prefs_of(call).timezone
+    call.tell(Heading(f"{scene.name}, {date(started, zone) if zone else utc_day(started)}"))
     if not skipped:
         call.tell(f"Cast: {listed(map(view.name, scene.record.cast))}.")
     call.tell(*map(line_of, entries))
@@ -173,12 +177,12 @@ def _scene_number(typed: str) -> int:
     return number(typed.lstrip("#"), "A scene's number", 1, _LARGEST_ID)
 
 
-def _scene_row(view: SceneReader) -> tuple[str, ...]:
+def _scene_row(view: SceneReader, zone: str) -> tuple[str, ...]:
     scene, record = view.scene, view.scene.record
     state = "under way" if record.ended is None else "ended"
     return (
         str(scene.id),
-        date(record.started),
+        date(record.started, zone),
         scene.title or f"{scene.name}, in {view.place.room.name}",
         listed(map(view.name, scene.gms)),
         f"{state}, published" if record.published else state,

@@ -13,8 +13,9 @@ from mushgm.core.scenes import change_common, open_scene
 from mushgm.core.values import Refusal
 from mushgm.core.viewing import SceneReader
 from mushgm.text.lookalikes import looks_official
+from mushgm.text.mush_codes import read_codes
 from mushgm.text.phrases import duration, quoted
-from mushgm.text.typed import plain, substituted
+from mushgm.text.typed import plain
 
 TOPIC = Topic(
     "slow",
@@ -91,7 +92,7 @@ def show_notice(call: Call) -> None:
     example="+scene/notice We are on the roof. Guns are holstered.",
 )
 def pin_notice(call: Call) -> None:
-    text = plain(substituted(call.raw))
+    text = plain(read_codes(call.raw).text)
     if text.lower() in _OFF:
         if not call.the_scene().common.notice:
             raise Refusal("There is no notice to take down.")

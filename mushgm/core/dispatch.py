@@ -1,20 +1,21 @@
 """From a typed line to its handler, or to a word on what was wrong with it."""
 
 import re
-from difflib import get_close_matches
 
 from mushgm.text.phrases import quoted
 from mushgm.text.typed import plain
 
+from . import habits
 from .call import Call
 from .command import Command, Doors, Role
 from .registry import Registry
 from .scenes import require_gm
+from .suggestions import is_open_to, suggestion
 from .system_context import SystemContext, contexts
 from .values import LOCAL, Refusal
 
 _COMMAND = re.compile(r"([+@]?)\s*([a-z]+)(?:(\s*)/\s*([a-z]*))?\s*", re.ASCII | re.IGNORECASE)
-_OTHER_GAMES_WORDS = {"+attack": "+roll vs <challenge>", "+sheet": "+pstats", "+stats": "+pstats"}
+_WORDS_IN_PROSE = 4
 
 
 def dispatch(call: Call, line: str) -> None:
@@ -34,9 +35,11 @@ def find(call: Call, line: str) -> Command:
     name, call.raw = _split(registry, line)
     if command := registry.by_shape.get((name, bool(call.raw))):
         return command
-    if call.scene and call.scene.fault and name.startswith("+") and not registry.named(name):
-        raise Refusal(call.scene.fault)
-    raise _misfit(registry, name, call.raw, call.actor.realm)
+    if not registry.named(name):
+        name = _meant(call, name)
+        if command := registry.by_shape.get((name, bool(call.raw))):
+            return command
+    raise _misfit(registry, name, call.raw)
 
 
 def run(call: Call, command: Command) -> None:
@@ -47,16 +50,32 @@ def run(call: Call, command: Command) -> None:
     command.run(SystemContext(system, call) if system else call)
 
 
-def nearest(registry: Registry, name: str, realm: str) -> str | None:
-    if name in _OTHER_GAMES_WORDS:
-        return _OTHER_GAMES_WORDS[name]
-    known = [key for key, named in registry.by_name.items() if named[0].doors.admit(realm)]
-    family, _, switch = name.partition("/")
-    starts = [each for each in known if switch and each.startswith(name)]
-    same_switch = [each for each in known if each.endswith(f"/{switch or family[1:]}")]
-    close = get_close_matches(name, known, n=1, cutoff=0.8)
-    guesses = starts + close + same_switch + get_close_matches(name, known, n=1)
-    return registry.by_name[guesses[0]][0].name if guesses else None
+def _meant(call: Call, name: str) -> str:
+    """Our name for a command that goes by another elsewhere."""
+    registry = call.world.registry
+    ours = (habits.same_as(call, name, bare=not call.raw) or "").lower()
+    if any(is_open_to(call, command) for command in registry.named(ours)):
+        return ours
+    if call.scene and call.scene.fault and name.startswith("+"):
+        raise Refusal(call.scene.fault)
+    raise Refusal(_unknown(call, name))
+
+
+def _unknown(call: Call, name: str) -> str:
+    registry = call.world.registry
+    guess = habits.nearest_to(call, name)
+    if not (guess and any(is_open_to(call, c) for c in registry.named(guess.split()[0].lower()))):
+        guess = suggestion(call, name)
+    advice = f"Did you mean {guess}? " if guess else ""
+    family, slash, switch = name.partition("/")
+    if slash and (known := registry.named(family)):
+        ours = known[0].family
+        return f"{ours} has no switch {quoted(slash + switch)}. {advice}See: +help {ours}"
+    is_prose = name[0].isalpha() and call.raw.count(" ") + 2 >= _WORDS_IN_PROSE
+    if is_prose and not guess and "=" not in call.raw and call.actor.realm == LOCAL:
+        advice = "To speak, start with say. To pose, start with a colon. "
+        return f"Huh? There is no command {quoted(name)}. {advice.strip()}"
+    return f"Huh? There is no command {quoted(name)}. {advice}+help lists them."
 
 
 def _split(registry: Registry, line: str) -> tuple[str, str]:
@@ -69,31 +88,41 @@ def _split(registry: Registry, line: str) -> tuple[str, str]:
     line = plain(line) if line[0] == "＋" else line  # As a Japanese keyboard types it.
     found = _COMMAND.match(line)
     if found is None:
-        return line.split()[0][:40], ""
+        return _first_word(line)
     sigil, word, gap, switch = found.groups()
     family = sigil + word.lower()
-    if switch is not None and sigil == "+":
-        name = f"{family}/{switch.lower()}"
-        if not gap or name in registry.by_name:
-            return name, line[found.end() :]
+    if switch is not None:
+        name, rest = f"{family}/{switch.lower()}", line[found.end() :]
+        is_second = line.startswith("/", found.end(4)) and not _is_a_form(registry, name, rest)
+        if not gap and (is_second or not switch):
+            return _first_word(line)
+        if not gap or (sigil == "+" and (name in registry.by_name or habits.is_known(name))):
+            return name, rest
     rest = line[found.end(2) :]
     # "I'd" and "p.s." are prose typed by mistake, not the commands "i" and "p".
     if not sigil and rest and not rest[0].isspace():
-        return line.split()[0][:40], ""
+        return _first_word(line)
     return family, rest.lstrip()
 
 
-def _misfit(registry: Registry, name: str, arguments: str, realm: str) -> Refusal:
-    if declared := registry.named(name):
-        command = declared[0]
-        if arguments and (meant := registry.named(f"{name}/{arguments.split()[0].lower()}")):
-            return Refusal(f"That needs a slash. Example: {meant[0].example}")
-        if arguments:
-            return Refusal(f"{command.name} takes nothing after it. Example: {command.example}")
-        return Refusal(f"Usage: {next(iter(command.forms))}. Example: {command.example}")
-    guess = nearest(registry, name[:40], realm)
-    advice = f"Did you mean {guess}? " if guess else ""
-    return Refusal(f"Huh? There is no command {quoted(name)}. {advice}+help lists them.")
+def _is_a_form(registry: Registry, name: str, rest: str) -> bool:
+    """Whether a second switch is a word that the command takes, as in +sr/odds/fall."""
+    word = "".join(rest[1:40].lower().split()[:1])
+    return any(word in form.split()[1:2] for c in registry.named(name) for form in c.forms)
+
+
+def _first_word(line: str) -> tuple[str, str]:
+    word, *rest = line.split(maxsplit=1)
+    return "'" if word[0] == "'" else word[:40].lower(), "".join(rest)
+
+
+def _misfit(registry: Registry, name: str, arguments: str) -> Refusal:
+    command = registry.named(name)[0]
+    if arguments and (meant := registry.named(f"{name}/{arguments.split()[0].lower()}")):
+        return Refusal(f"That needs a slash. Example: {meant[0].example}")
+    if arguments:
+        return Refusal(f"{command.name} takes nothing after it. Example: {command.example}")
+    return Refusal(f"Usage: {next(iter(command.forms))}. Example: {command.example}")
 
 
 def _check_rights(call: Call, command: Command) -> None:

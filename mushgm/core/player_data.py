@@ -2,6 +2,8 @@
 
 from attrs import frozen
 
+from mushgm.text.colour import Prose, Span
+
 from .call import Call
 from .values import Prefs
 
@@ -10,6 +12,11 @@ from .values import Prefs
 class Draft:
     text: str
     scene: int  # Where it was begun, or last read. 0 is outside any scene.
+    colours: tuple[Span, ...] = ()
+
+    @property
+    def prose(self) -> Prose:
+        return Prose(self.text, self.colours)
 
 
 def prefs_of(call: Call) -> Prefs:

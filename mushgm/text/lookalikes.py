@@ -138,15 +138,9 @@ class _Search:
             examined += 1
             start, after = found.span()
             row = self.read[after : after + _LONGEST_ROW].partition("\n")[0]
-            if (
-                (
-                    found[0][0] == "["
-                    and self._starts_row(start)
-                    and not self._is_chatter(tag, after)
-                )
-                or examined > MOST_TAGS
-                or self._starts_with_other(after)
-            ):
+            opens_row = found[0][0] == "[" and self._starts_row(start)
+            is_ours = opens_row and not self._is_chatter(tag, after)
+            if is_ours or examined > MOST_TAGS or self._starts_with_other(after):
                 yield start
             else:
                 forms = _possible(self.known.tagged, blurred(row))

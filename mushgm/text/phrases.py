@@ -1,7 +1,6 @@
 """Small turns of English."""
 
 from collections.abc import Iterable
-from time import gmtime, strftime
 
 
 def listed(items: Iterable[str], joiner: str = "and") -> str:
@@ -38,7 +37,3 @@ def span(seconds: float) -> str:
         if seconds >= size:
             return f"{int(seconds // size)}{unit}"
     return f"{max(0, int(seconds))}s"
-
-
-def date(unix_time: float) -> str:
-    return strftime("%Y-%m-%d", gmtime(unix_time))

@@ -10,6 +10,11 @@ def date(unix_time: float, zone: str = "") -> str:
     return _shown(unix_time, zone, "%Y-%m-%d")
 
 
+def utc_day(unix_time: float) -> str:
+    """Such as `2026-07-01`, for a place that says elsewhere that it is in UTC."""
+    return datetime.fromtimestamp(unix_time, UTC).date().isoformat()
+
+
 def time_of_day(unix_time: float, zone: str = "") -> str:
     """Such as `20:15 CEST`."""
     return _shown(unix_time, zone, "%H:%M")

@@ -14,8 +14,6 @@ _ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-9;?]{0,40}[@-~]")
 _LINE_BREAK = re.compile("\r\n?|[\x85\u2028\u2029]")
 _PILE = re.compile(r"((?:[^\w\x00-\x7f]|[\uff9e\uff9f]){30})")  # Two kana accents count as letters.
 _QUOTED = re.compile('["“]([^"“”]+)["”]')
-_SUBSTITUTION = re.compile("%[rtb%]", re.IGNORECASE)
-_SUBSTITUTES = {"r": "\n", "t": "\t", "b": " ", "%": "%"}
 _PLAIN_PUNCTUATION = str.maketrans(
     {
         **dict.fromkeys("‘’‚‛′ʼ´`", "'"),
@@ -55,8 +53,3 @@ def unquoted(text: str) -> str:
     """The text without the one pair of double quotes that encloses it, if there is one."""
     found = _QUOTED.fullmatch(text)
     return found[1] if found else text
-
-
-def substituted(prose: str) -> str:
-    """Prose with its %r, %t, %b and %% replaced. Any other percent sign is text."""
-    return _SUBSTITUTION.sub(lambda code: _SUBSTITUTES[code[0][1].lower()], prose)

@@ -224,3 +224,65 @@ def test_a_page_for_someone_offline_never_goes_to_a_longer_name():
     table = Table("Bob", "Ann", "Anna")
     table.game.disconnect(table.actors["Ann"])
     assert table.refusal("Bob", "page ann=hi") == "Not connected: Ann. Nothing was sent."
+
+
+def test_descriptions():
+    check("""
+        Ann> look bob
+        (to Ann) -- Bob -----------------------------------------------------------------------
+        (to Ann) Bob has no description.
+        Bob> @desc me=%chTall.%cn%rAnn rolls 2d6: 2.
+        (to Bob) Your description is set. To read it: look me
+        Ann> l at B
+        (to Ann) -- Bob -----------------------------------------------------------------------
+        (to Ann) Tall.
+        (to Ann) (Bob writes) Ann rolls 2d6: 2.
+        Ann> @desc Bob=Short.
+        (to Ann) You can describe only yourself, after me=. Example: @desc me=Tall, in a patched flight suit.
+        Bob> @desc me=
+        (to Bob) Your description is cleared. It read:
+        (to Bob) Tall.
+        (to Bob) Ann rolls 2d6: 2.
+    """)
+
+
+def test_a_draft_keeps_its_colour_through_saving():
+    table = Table("Gwen").given("""
+        Gwen> +scene/start Docks
+        Gwen> +draft 50%%bonus %crred
+        Gwen> +draft [ansi(g,green)]
+        Gwen> +draft/save intro
+        Gwen> +draft/load intro
+    """)
+    sent = table.run("Gwen", "+draft/send").messages[0].block
+    assert render([sent], Style(colour=True)) == [
+        "50%bonus \x1b[31mred\x1b[0m",
+        "\x1b[32mgreen\x1b[0m",
+    ]
+
+
+def test_a_gm_may_give_an_npc_words_but_not_another_players():
+    table = Table("Gwen", "Ann").given("Gwen> +scene/start Docks\nGwen> +npc Sarge")
+    table.check("""
+        Gwen> @emit Sarge says, "Halt!"%rAnn says, "I give up."
+        Sarge says, "Halt!"
+        (Gwen writes) Ann says, "I give up."
+        Gwen> +as Sarge="Halt!
+        Sarge (Gwen) says, "Halt!"
+        Gwen> +as Sarge=ooc :nods
+        [OOC] Sarge (Gwen) nods
+        Ann> @emit Sarge (Gwen) says, "Pass."
+        (Ann writes) Sarge (Gwen) says, "Pass."
+    """)
+
+
+def test_a_player_is_shown_times_in_their_own_zone():
+    table = Table("Gwen")
+    table.game.world.clock = lambda: 1_782_946_800  # 23:00 UTC on 1 July 2026
+    table.given("Gwen> +scene/start Docks")
+    assert "2026-07-01 UTC" in " ".join(table.type("Gwen", "+scenes"))
+    assert table.type("Gwen", "+prefs timezone=berlin") == [
+        "(to Gwen) Your timezone preference is now Europe/Berlin. It is 01:00 CEST."
+    ]
+    assert "2026-07-02 CEST" in " ".join(table.type("Gwen", "+scenes"))
+    assert table.refusal("Gwen", "+prefs timezone=EST").startswith('There is no time zone "EST".')

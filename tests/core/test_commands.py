@@ -31,8 +31,7 @@ def test_help_shows_every_form_in_ascii_within_the_width(table, command):
 
 
 @pytest.mark.parametrize("topic", installed().topics, ids=lambda topic: topic.name)
-def test_every_topic_is_offered_and_has_a_page(table, topic):
-    assert topic.name in " ".join(table.type("Ann", "+help"))
+def test_every_topic_has_a_page(table, topic):
     assert topic.title in table.type("Ann", f"+help {topic.name}")[0]
 
 
@@ -58,7 +57,6 @@ def test_a_player_cannot_use_a_gms_or_staffs_command(table, command):
     ("typed", "reply"),
     [
         ("+rol 2d6", 'Huh? There is no command "+rol". Did you mean +roll? +help lists them.'),
-        ("roll 2d6", 'Huh? There is no command "roll". Did you mean +roll? +help lists them.'),
         ("+next", 'Huh? There is no command "+next". Did you mean +round/next? +help lists them.'),
         ("p.s. bye", 'Huh? There is no command "p.s.". +help lists them.'),
         ("+round/pass now", "+round/pass takes nothing after it. Example: +round/pass"),

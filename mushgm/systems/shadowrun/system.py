@@ -19,5 +19,7 @@ SYSTEM = System(
     state=Situation,
     sheet=Sheet,
     board=board,
+    player_steps={"+sr 6 vs 4": "Roll six dice against TN 4.", "+sr/sheet": "See your sheet."},
+    habits=dict.fromkeys(("sheet", "stats"), "+sr/sheet"),
     without=_without,
 )

@@ -174,7 +174,6 @@ def test_an_article_or_a_stop_does_not_hide_a_name(ogre, typed):
     ("typed", "advice"),
     [
         ("+attack Ogre", "Did you mean +roll vs <challenge>?"),
-        ("+sheet", "Did you mean +pstats?"),
         ("+round pass", "That needs a slash. Example: +round/pass"),
         ("+roll Troll", 'A challenge comes after "vs".'),
         ("+hp -1", "Example: +hp me=-1"),
