@@ -128,7 +128,8 @@ class Connection:
             cost = len(data) / _BYTES_IN_A_COMMAND + data.count(IAC) / _NEGOTIATIONS_IN_A_COMMAND
             wait = self._pace.spend(cost, monotonic())
         if self._waiting_for is None:
-            self._take_turn(wait)
+            with self._shared.batch:
+                self._take_turn(wait)
         elif wait or len(self._lines) > _LINES_BEHIND_A_HASH:
             self._pause()
 

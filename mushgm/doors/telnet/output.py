@@ -17,18 +17,31 @@ from mushgm.settings import exceeds
 log = logging.getLogger(__name__)
 
 _CHUNK = 65_536
+_FEW = 20
 
 
 class WriteBatch:
-    """Holds output to the end of the reactor's turn, so that each socket is written to once."""
+    """Holds output to the end of a turn, so that each socket is written to once."""
 
     def __init__(self, clock: IReactorTime) -> None:
         self._clock = clock
         self._held: dict[Output, bytes] = {}
+        self._is_due = False  # Whether a flush is already coming.
+
+    def __enter__(self) -> None:
+        """What is added within goes out on leaving, which spares the reactor a turn."""
+        self._is_due = True
+
+    def __exit__(self, *_: object) -> None:
+        if len(self._held) > _FEW:  # A crowd gains more by sharing writes with other typists.
+            self._clock.callLater(0, self.flush)
+        else:
+            self.flush()
 
     def add(self, output: "Output", data: bytes) -> None:
         held = self._held
-        if not held:
+        if not self._is_due:
+            self._is_due = True
             self._clock.callLater(0, self.flush)
         if output in held:
             data = held[output] + data
@@ -37,7 +50,7 @@ class WriteBatch:
             output.send_now(held.pop(output))
 
     def flush(self) -> None:
-        held, self._held = self._held, {}
+        held, self._held, self._is_due = self._held, {}, False
         for output, data in held.items():
             output.send_now(data)
 
