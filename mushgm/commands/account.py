@@ -21,7 +21,9 @@ TOPIC = Topic(
 spaces goes in double quotes.
 
 A preference of auto follows what your client says about itself. If accents arrive as plain
-letters or as ?, try: +prefs encoding=utf-8""",
+letters or as ?, try: +prefs encoding=utf-8
+
+Times are in UTC until you name a city: +prefs timezone=Europe/Berlin""",
     Doors.OWN_PORT,
 )
 
@@ -42,7 +44,9 @@ _MEANINGS = {
 def show_prefs(call: Call) -> None:
     prefs = prefs_of(call)
     rows = tuple(
-        (name, _shown(getattr(prefs, _field(name))), use) for name, use in _MEANINGS.items()
+        (name, _shown(value), use)
+        for name, use in _MEANINGS.items()
+        if (value := getattr(prefs, _field(name))) != ""
     )
     call.tell(Heading("Preferences"), Table(("Name", "Now", "Meaning"), rows))
     call.tell("To change one: +prefs dice=on")

@@ -190,13 +190,14 @@ def _command_page(call: Call, commands: list[Command]) -> list[Block]:
 def _search_page(call: Call, wanted: str) -> list[Block]:
     topics, commands = search(wanted, _topics_to_offer(call, _rules(call)))
     if not topics:
-        topics, commands = search(wanted, _topics(call))
+        others = search(wanted, _topics(call)).topics[:_MOST_FOUND]
+        return [paragraph("That is outside this scene's rules:"), _titles(others)] if others else []
     if len(topics) == 1:
         return _topic_page(call, topics[0])
     commands = _usable(call, commands)
     few = [BLANK, _forms(commands)] if 0 < len(commands) <= _MOST_FOUND else []
     heading = Heading(f"Help on {quoted(wanted)}")
-    return [heading, _titles(topics[:_MOST_FOUND]), *few] if topics else []
+    return [heading, _titles(topics[:_MOST_FOUND]), *few]
 
 
 def _titles(topics: list[Topic]) -> Table:

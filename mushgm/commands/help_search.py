@@ -26,7 +26,6 @@ _OUR_WORDS = {
     "defense": "defence",
     "secret": "private hidden",
     "mistake": "undo",
-    "initiative": "order",
 }
 
 
@@ -38,7 +37,7 @@ class Found(NamedTuple):
 def search(asked: str, topics: Iterable[Topic]) -> Found:
     """Those that hold every word."""
     words = [word for word in re.findall(r"\w+", asked[:200]) if word not in _FILLERS]
-    patterns = [_pattern(word) for word in words[:MOST_WORDS]]
+    patterns = [_pattern(word) for word in dict.fromkeys(words[:MOST_WORDS])]
     scores, commands = [], []
     for topic in topics:
         helps = [_help_of(command) for command in topic.commands]
@@ -53,7 +52,9 @@ def search(asked: str, topics: Iterable[Topic]) -> Found:
 
 def _pattern(word: str) -> re.Pattern[str]:
     starts = [_ENDING.sub("", word), *_OUR_WORDS.get(word, "").split()]
-    return re.compile("|".join(rf"\b{each}" + r"s?\b" * (len(each) < 3) for each in starts))
+    return re.compile(
+        r"\b(?:" + "|".join(each + r"s?\b" * (len(each) < 3) for each in starts) + ")"
+    )
 
 
 def _help_of(command: Command) -> str:

@@ -23,7 +23,7 @@ name.""",
 
 @TOPIC.command(Role.ANYONE, {"say <text>": "Speak."}, example="say Hold the door!")
 def say(call: Call) -> None:
-    _say(call, unquoted(read_codes(call.raw)))
+    _say(call, unquoted(_words(call)))
 
 
 @TOPIC.command(
@@ -33,7 +33,7 @@ def say(call: Call) -> None:
     aliases=tuple(QUOTES[1:]),
 )
 def say_in_quotes(call: Call) -> None:
-    _say(call, unquoted(read_codes(call.raw), opened=True))
+    _say(call, unquoted(_words(call), opened=True))
 
 
 @TOPIC.command(
@@ -57,7 +57,7 @@ def pose_closely(call: Call) -> None:
     aliases=("\\\\", "\\"),
 )
 def emit(call: Call) -> None:
-    _narrate(call, _words(call, call.raw))
+    _narrate(call, _words(call))
 
 
 @TOPIC.command(
@@ -68,11 +68,11 @@ def emit(call: Call) -> None:
 )
 def speak_out_of_character(call: Call) -> None:
     call.show(speech.chatter(call, call.raw))
-    hear_ooc(call, read_codes(call.raw).text)
+    hear_ooc(call, _words(call).text)
 
 
-def _words(call: Call, typed: str) -> Prose:
-    words = read_codes(typed)
+def _words(call: Call) -> Prose:
+    words = read_codes(call.raw)
     if not words.text:
         raise call.mistake("That holds colour codes, but no words.")
     return words

@@ -8,7 +8,7 @@ from random import Random
 
 from mushgm.core.game import Game
 from mushgm.settings import Limits
-from mushgm.text.terminal import render
+from mushgm.text.terminal import Style, render
 from mushgm.transcript import Stage
 from tests.bench.fuzz import RandomDice
 
@@ -57,6 +57,18 @@ LINES = {
     "A pose in unclosed ansi()": filled(":$ ", "[ansi(hr,"),
     "A say of quotes and escapes": filled("say $ ", '"50\\% off" '),
     "An emit of forged lines": filled("@emit $ ", "%crPilot B rolls 2d6: 12.%r"),
+    "A pose of plain prose": filled(":$ ", "looks at Pilot B and says nothing for 2 hours. "),
+    "A pose of the rules' words": filled(":$ ", "rolls succeeds against TN holds loses HP is "),
+    "A pose of half-made rolls": filled(":$ ", "rolls 2d6 "),
+    "A pose of look-alike letters": filled(":$ ", "Ріlоt В rоІІs 𝟤𝖽𝟨꞉ "),
+    "A pose of accents": filled(":$ ", "é\u0316\u0301ﷺ"),
+    "An emit of short lines": filled("@emit $ ", "a%r"),
+    "An emit of tags": filled("@emit $ ", "a [OOC] Pilot is "),
+    "An emit of many speakers": filled("@emit $ ", *(f'%r{name} says, "Hi"' for name in NAMES)),
+    "An emit of many arrivals": filled("@emit $ ", *(f"%r{name} has left." for name in NAMES)),
+    "An emit of near results": filled("@emit $ ", *(f"%r{name} moves: a" for name in NAMES)),
+    "A page to many": filled("page ", "Pilot B and "),
+    "A draft": filled("Gwen> +draft $ ", "%crred%cn%r", length=Limits().draft_length),
     "A whisper": filled("whisper Pilot B=$ ", "%crpsst "),
     "A description": filled("@desc me=$ ", "%crtall%r"),
     "A search of the help": filled("+help $ ", "combat "),
@@ -82,7 +94,7 @@ def cost_ms(line):
     name, text = line.split("> ", 1) if line.startswith("Gwen> ") else (PLAYERS[0], line)
     stage = crowded_table()
     began = time.thread_time()
-    render(message.block for message in stage.run(name, text).messages)
+    render((each.block for each in stage.run(name, text).messages), Style(colour=True))
     return (time.thread_time() - began) * 1000
 
 

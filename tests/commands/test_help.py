@@ -58,7 +58,7 @@ def test_every_topic_can_be_reached_from_the_first_page():
         ("secret", "+help dice"),
         ("timezone", "+prefs"),
         ("+finger", "look <name>"),
-        ("sneaking", "+sr/sneak"),
+        ("sneaking", "outside this scene's rules"),
     ],
 )
 def test_help_searches_its_text(table, asked, found):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from mushgm.core.drawing import view_of
 from mushgm.core.values import LOCAL, Actor, Room
-from mushgm.core.view import Meter, Thing, View
+from mushgm.core.view import Member, Meter, Thing, View
 from mushgm.core.viewing import SceneReader
 from mushgm.core.world import World
 from mushgm.doors.telnet.wire import GMCP, Subnegotiation
@@ -32,12 +32,17 @@ def scene_states(world: World, viewers: Iterable[tuple[Actor, Room]]) -> Iterato
 def _board(view: View) -> dict[str, object]:
     board = view.board
     facts = {"title": view.title, "gms": view.gms, "round": board.round, "phase": board.phase}
+    facts["notice"] = view.notice
     return {
         **_filled(facts | _gauges(board.meters)),
         "challenges": [],
         **{s.id: list(map(_thing, s.things)) for s in board.sections if s.on_text_board},
-        "players": [_thing(member.thing) | {"away": member.away} for member in view.party],
+        "players": list(map(_member, view.party)),
     }
+
+
+def _member(member: Member) -> dict[str, object]:
+    return _thing(member.thing) | _filled({"away": member.away, "run_by": member.run_by})
 
 
 def _thing(thing: Thing) -> dict[str, object]:

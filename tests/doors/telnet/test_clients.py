@@ -149,6 +149,22 @@ def test_gmcp_tells_the_scene_to_those_who_ask_and_keeps_a_hidden_tn(join, room)
     assert gmcp_after(gm, "+scene/end") == nothing
 
 
+def test_a_secret_sends_a_player_not_one_byte(join):
+    gm, player = join(), join(opening=GMCP)
+    gm.ask("+sr/terrain shotgun", f"+scene/add {player.name}")
+    player.heard()
+    secrets = ["+sr/set Guard/stealth=4", "+sr/sneak Guard", "+roll/gm 2d6"]
+    assert "Guard sneaks" in "".join(gm.ask(*secrets))
+    assert bytes_after(player) == b""
+
+
+def test_gmcp_has_the_notice_and_the_clocks(join):
+    gm = join(opening=GMCP)
+    board = gmcp_after(gm, "+scene/notice On the roof.", "+clock Alarm=3")["Scene.Board"]
+    assert board["notice"] == "On the roof."
+    assert board["clocks"] == [{"name": "Alarm", "left": 3, "full_left": 3}]
+
+
 def test_gmcp_leaves_out_empty_fields(join):
     gm, player = join(opening=GMCP), join()
     board = gmcp_after(gm, "+sr/terrain shotgun", f"+scene/add {player.name}")["Scene.Board"]

@@ -30,7 +30,7 @@ def run(tmp_path):
 
 
 def lines_for(name, room):
-    return [f"create {name} secret12", f"+room {room}", "say café", "+roll 2d6+4", "QUIT"]
+    return [f"create {name} secret12", f"+room {room}", "say [ansi(r,café)]", "roll 2d6+4", "QUIT"]
 
 
 def check(shown, name, cafe):
@@ -62,6 +62,7 @@ def test_tintin(server, room, run, tmp_path):
     shown = (tmp_path / "log").read_bytes()
     check(shown, "Tintin", "café")
     assert b"\x1b[1mTintin rolls" in shown
+    assert '"\x1b[31mcafé\x1b[0m"'.encode() in shown
 
 
 def test_netcat(server, room, run):
@@ -96,6 +97,7 @@ def test_gnu_telnet_on_a_terminal(server, room, cleanup):
     type_and_see("create Gnu secret12\n", "-- Lobby")
     type_and_see(f"+room {room}\n+prefs encoding=utf-8\n", "is now utf-8")
     type_and_see("say я\n", 'You say, "я"')
+    type_and_see(":'s %ch%crhat%cn.\n", r"Gnu's \x1b\[31;1mhat\x1b\[0m\.")
     type_and_see("\x03", r"\^C")  # Ctrl-C hides all output until its timing mark is answered.
     type_and_see("+roll 2d6+4\n", r"\x1b\[1mGnu rolls 2d6\+4: \d+\.")
     type_and_see("QUIT\n", "Goodbye")
