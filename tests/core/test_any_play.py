@@ -43,6 +43,7 @@ ROLLING = """
     +roll 2d6+1 vs {foe} | +roll 2d6+1 | +assist {foe} | +interfere {foe} | +interfere/attack {foe}
 """
 BY_PLAYERS = """
+    +round/aim {foe} | +round/aim | +roll {roll} at {foe} | ooc not {foe}
     +round/pass | ooc {foe}, now | +declare {foe}, now | +scene/join | +scene/leave | +scene/away
     +scene/back | +hp me={change} | +pstats/mods INT SKL PIL TAR | :waves. | +room Bar | +room Lobby
 """
@@ -52,6 +53,7 @@ BY_GMS = f"""
     +challenge/remove {{foe}} | +challenge/win {{foe}} | +challenge/ease {{open}}={{n}} | +round/spoil
     +round/attack {{attack}} | +round/attack {{attack}} | +round/next | +round/next | +round/force
     +round/close | +round/auto on | +round/auto off | +round/skip {{player}} | +round/redo {{player}}
+    +round/count {{player}}, {{player}}={{foe}} | +round/count {{player}}
     +round/count {{player}}={{foe}} | +round/undo | +round/undo {{n}} | +round/restore
     +hp {{player}}={{change}}
     +hp all={{change}} | +morale {{change}} | +scene/set hp={{n}} | +scene/set title=Act {{n}}

@@ -60,6 +60,16 @@ def test_scenes_sheets_drafts_and_logs_carry_on(database):
     assert transcript.differences(play, stage) == []
 
 
+def test_rolls_stored_without_events_are_listed_for_the_one_who_rolled(database):
+    stage = transcript.Stage(
+        ["Ann"], lambda _blank, registry, **rest: Game(database, registry, **rest)
+    )
+    listed = [line.partition(" ago: ")[2] for line in stage.type("Ann", "+roll/last Ann")[1:]]
+    # The second is a defence that Gwen rolled for her.
+    assert listed[:2] == ["Ann rolls 2d6+3: 11. Dice: 4 4", "Ann rolls 2d6+2: 4. Dice: 1 1"]
+    assert all(line.startswith("Ann ") for line in listed)
+
+
 def test_accounts_tokens_links_and_unsent_lines_are_kept(database):
     assert verify_password("old-secret", Accounts(database).find(name_key("Zoë")).password_hash)
     assert [token.realm for token in Tokens(database).all()] == ["api:mygame"]

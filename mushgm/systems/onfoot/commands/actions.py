@@ -16,7 +16,7 @@ TOPIC = Topic(
 it. Your first counted roll joins you to the scene.
 
 A roll of 2d6+n or of a stat counts too if only one challenge is in play and you have joined, or if
-you have just named your foe: +declare Johny, with gun
+you name your foe, before the roll or with it: +declare Johny, with gun, or +roll TAR at Johny
 
 When the GM attacks, type +defend. A failure costs 1 HP, and mushgm counts it for you.""",
 )
