@@ -6,7 +6,8 @@ with TinyMUX(tmp_path, config="command_quota_max 1000") as host:
 
 `HOSTS` holds Debian's TinyMUX, and each build whose `game` folder is named by MUSHGM_TINYMUX,
 MUSHGM_PENNMUSH or MUSHGM_RHOSTMUSH. Each may list several, as PATH does. PennMUSH's `info_slave`
-runs if the build has one, and asks its resolver about every caller whatever the settings say.
+runs if the build has one, and asks a name server about every caller whatever the settings say. To
+stay on loopback, build without it or give it a name server there.
 """
 
 import itertools
@@ -14,6 +15,7 @@ import os
 import re
 import shutil
 import socket
+import struct
 import subprocess
 import tempfile
 from pathlib import Path
@@ -41,6 +43,8 @@ class Player:
         self.encoding = host.encoding
         self.socket = socket.create_connection(("127.0.0.1", host.port), PATIENCE)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        # TinyMUX 2.13 misses a polite close.
+        self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
         self._lines = self.socket.makefile("rb")
         self._marks = itertools.count()
         self.ask(f'connect "{name}" {password}' if " " in name else f"connect {name} {password}")
@@ -85,6 +89,8 @@ class _Host:
     """`folder` is made if need be. `config` is added to the stock configuration."""
 
     wizard_flag = "wizard"  # It lets a player paste the softcode.
+    make_guest = "@power {}=guest"
+    destroy_player = ("@nuke {}", "@nuke {}", "@dbck")  # Its dbref is then free.
     build = None  # The `game` folder of a server built from source.
 
     def __init__(self, folder, config=""):
@@ -132,6 +138,8 @@ class _Host:
 
     def player(self, name):
         """Make an ordinary player, and log in as them."""
+        if " " in name and self.kind == "rhostmush":
+            self.wizard.ask("@admin player_name_spaces=1")
         self.wizard.ask(f"@pcreate {name}={PASSWORD}", *self._welcome(name))
         return self.connect(name)
 
@@ -210,6 +218,8 @@ class RhostMUSH(_Host):
     god = ("Wizard", "Nyctasia")
     databases = ("netrhost.db.new", "netrhost.db")
     wizard_flag = "immortal"
+    make_guest = "@set {}=guest"
+    destroy_player = ("@nuke/purge {}", "@dbck")
     bare = False
 
     def _set_up(self, config):

@@ -62,4 +62,9 @@ def _install(args: Namespace) -> list[str]:
         )
     except BadName as mistake:
         raise Failure(str(mistake)) from None
+    if (count := sum(map(bool, names.values()))) > softcode.MOST_COMMANDS:
+        raise Failure(
+            f"That is {count} commands, and a host takes {softcode.MOST_COMMANDS}. "
+            "Leave some out, as in --without sr"
+        )
     return softcode.install(args.kind, args.bot, names)

@@ -9,5 +9,6 @@ TOPIC = Topic(
 poses and emits in the scene's log, and to see on the board who has posed, type +log/on there.
 Everyone in the room is told, and so is whoever comes in. Anyone there may stop it with +log/off.
 
-It never hears pages, and seldom a game's ooc command. To aim a roll in words, use +declare.""",
+It stops when the scene ends, and never hears pages. It hears your game's ooc command only if
+staff have added a hook. Without that, aim a roll in words with +declare.""",
 )

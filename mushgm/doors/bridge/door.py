@@ -7,7 +7,6 @@ from twisted.internet.defer import Deferred, gatherResults
 from mushgm.core.values import Reply
 from mushgm.settings import Bridge, Settings
 from mushgm.switchboard import Switchboard
-from mushgm.text.terminal import Style
 
 from .link import BridgeState, Link
 from .realm import Realm
@@ -40,8 +39,7 @@ class BridgeDoor:
     def _link(self, bridge: Bridge) -> Link:
         name, dialect = _realm_of(bridge), DIALECTS[bridge.kind]
         queue = SendQueue(self._switchboard.game.world.database, name, dialect)
-        style = Style(colour=True, encoding=dialect.encoding)
-        realm = Realm(name, self._switchboard, queue, style)
+        realm = Realm(name, self._switchboard, queue, dialect)
         return Link(self._reactor, bridge, queue, realm.serve, realm.families)
 
     def _deliver(self, reply: Reply) -> None:

@@ -15,7 +15,7 @@ from mushgm.text.terminal import Style, render
 from mushgm.text.typed import cleaned
 
 from .names import families_of
-from .replies import to_player, to_recorder, to_room
+from .replies import Dialect, to_player, to_recorder, to_room
 from .requests import (
     ID,
     Command,
@@ -51,12 +51,15 @@ _COMING_OR_GOING = re.compile(r" has (arrived|left|(re|(partially )?dis)?connect
 
 
 class Realm:
-    def __init__(self, name: str, switchboard: Switchboard, queue: SendQueue, style: Style) -> None:
+    def __init__(
+        self, name: str, switchboard: Switchboard, queue: SendQueue, dialect: Dialect
+    ) -> None:
         self._name = name
         self._switchboard = switchboard
         self._game = switchboard.game
         self._queue = queue
-        self._style = style
+        self._style = Style(colour=True, encoding=dialect.encoding)
+        self._longest_typed = dialect.longest_typed
         families, aliases = families_of(self._game.world.registry)
         self.families = [*families, *aliases]
         self._unpasted: list[str] = []  # The families that the host's softcode has never heard of.
@@ -68,6 +71,8 @@ class Realm:
 
     def serve(self, request: Request) -> None:
         match request:
+            case Command(origin) if self._was_cut(request):
+                self._queue.aside(to_player(origin.who.id), TOO_LONG)
             case Command():
                 self._run(request)
             case TooLong(origin):
@@ -76,7 +81,7 @@ class Realm:
                 self._queue.aside(to_player(origin.who.id), GARBLED)
             case Remark(origin, text):
                 self._perform(origin, lambda call: hear_ooc(call, cleaned(text)))
-            case Heard(origin, text, "ooc"):
+            case Heard(origin, text, told_as) if told_as == "ooc" or _OOC_TAG.match(text):
                 self._perform(origin, lambda call: _overhear_chatter(call, text))
             case Heard(origin, text, told_as):
                 if told_as or not _COMING_OR_GOING.fullmatch(text.removeprefix(origin.who.name)):
@@ -90,6 +95,10 @@ class Realm:
                 if request.after_outage:
                     self._mark_gaps()
                 self._agree_on_recorders(request.recording)
+
+    def _was_cut(self, command: Command) -> bool:
+        typed = f"]{self._names.get(command.family)}{command.text}"  # Its ] is not passed on.
+        return self._longest_typed is not None and len(typed) >= self._longest_typed
 
     def _learn_names(self, names: Names) -> None:
         self._unpasted = [family for family in self.families if family not in names]

@@ -23,11 +23,12 @@ class Dialect:
     encoding: str
     line_bytes: int  # Safely under the length at which the host cuts a typed line.
     reads_codes_late: bool = False  # It reads % codes once more as it sends a line to a player.
+    longest_typed: int | None = None  # It cuts a player's line to this, and gives no sign.
 
 
 DIALECTS = {
     "tinymux": Dialect("utf-8", 7800),
-    "pennmush": Dialect("latin-1", 3900),
+    "pennmush": Dialect("latin-1", 3900, longest_typed=4095),
     "rhostmush": Dialect("utf-8", 3900, reads_codes_late=True),
 }
 

@@ -19,7 +19,8 @@ ID = re.compile(r"#\d+:-?\d+")
 
 # Telnet commands, the first half of a doubled 0xFF, colour, and the end of the line.
 _NOT_TEXT = re.compile(
-    rb"\xff(\xff)|\xff[\xfb-\xfe].|\xff[\xf0-\xfa]|\x1b\[[0-9;]*m|\r$", re.DOTALL
+    rb"\xff(\xff)|\xff[\xfb-\xfe].|\xff\xfa[^\xff]*\xff\xf0|\xff[\xf0-\xfa]|\x1b\[[0-9;]*m|\r$",
+    re.DOTALL,
 )
 _ESCAPES = {"~n": "\n", "~t": "\t", "~s": "~", "~p": "%"}
 _CODE_POINT = re.compile(r"~p<u([0-9a-f]{4,5})>")  # As RhostMUSH keeps a letter beyond ASCII.

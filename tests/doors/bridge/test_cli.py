@@ -15,7 +15,7 @@ from mushgm.installed import installed
 CONF = Path(__file__).parents[3] / "conf"
 
 # The softcode of this VERSION, whatever its commands. Once it is released, change both or neither.
-DIGEST = (2, "91df91f096d10d1f")
+DIGEST = (2, "2be012d98dd61967")
 
 
 @pytest.fixture
@@ -51,8 +51,11 @@ def test_any_client_can_paste_it_within_one_burst(softcode, kind, options):
 
 def test_every_family_that_makes_sense_on_a_host_is_covered(softcode):
     names = names_in(softcode("tinymux"))
-    aliases = ("+challenges", "+encounters")
-    assert {f"+{family}" for family in names} == {*installed().host_families(), "+log", *aliases}
+    families = {*installed().host_families(), "+log"}
+    more = {f"+{family}" for family in names} ^ families
+    assert {"+challenges", "+encounters"} <= more
+    # The rest are plurals. Habits, such as +sheet and +dice, are left to the host.
+    assert more <= {family + ending for family in families for ending in ("s", "es")}
     assert (names["help"], names["roll"]) == ("+gmhelp", "+roll")
 
 

@@ -64,6 +64,13 @@ def test_old_softcode_still_works_and_staff_are_given_the_command(host, tmp_path
         assert answer(ann, "+dice 2d6")[0].startswith("Ann rolls 2d6: ")
 
 
+def test_a_game_may_forbid_spaces_in_names(tmp_path):
+    with TinyMUX(tmp_path / "host", "player_name_spaces no") as host:
+        set_up(host)
+        with Server(tmp_path / "mushgm", config_for(host)) as server:
+            server.wait_for_log("Linked as GMBot.")
+
+
 def test_the_wrong_kind_is_named(host, tmp_path):
     set_up(host)
     with Server(tmp_path / "mushgm", config_for(host, kind="pennmush")) as server:

@@ -145,7 +145,7 @@ def test_a_rename_keeps_the_sheet_and_a_recycled_dbref_inherits_nothing(host, se
     dbref, born = host.wizard.think("num(*Annabel)"), host.wizard.think("secs()")
     ann.close()
     wait_until(lambda: host.wizard.think(f"hasflag({dbref},connected)") == "0")
-    host.wizard.ask(f"@nuke {dbref}", f"@nuke {dbref}", "@dbck")
+    host.wizard.ask(*(line.format(dbref) for line in host.destroy_player))
     host.wizard.ask(f"@wait 1=think later than {born}")
     host.wizard.until("later than")
     heir = host.player("Annabel")
@@ -250,9 +250,8 @@ def test_a_log_stopped_while_mushgm_was_down_is_noticed(host, server, ann):
     assert "mushgm" not in board
 
 
-@pytest.mark.parametrize("host", [TinyMUX], indirect=True)
 def test_a_command_too_long_for_the_host_is_refused_whole(host, server, ann):
-    ann.send("+draft " + "x" * 7950)
+    ann.send("+draft " + "x" * 34_000)
     assert ann.until("mushgm")[-1] == TOO_LONG
     assert "xxx" not in text(ann, "+draft")
 

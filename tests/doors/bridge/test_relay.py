@@ -2,10 +2,12 @@
 
 from contextlib import closing
 
+import pytest
+
 from mushgm.doors.bridge.requests import Command, Heard, Record
 from mushgm.doors.bridge.softcode import MOST_PRESENT, MOST_RECORDERS, STALE_SECONDS
 from tests.doors.bridge.rig import Bot, id_of, install, relay_of
-from tests.hosts import PASSWORD, TinyMUX
+from tests.hosts import PASSWORD, TINYMUXES
 from tests.running import wait_until
 
 OFFLINE = "mushgm is offline. Nothing was done. Try again soon."
@@ -38,7 +40,7 @@ def test_royalty_are_staff_and_guests_are_guests(host, bot, ann):
     host.wizard.ask("@set *Ann=royalty")
     ann.send("+roll")
     assert bot.request().origin.staff
-    host.wizard.ask("@set *Ann=!royalty", "@power *Ann=guest")
+    host.wizard.ask("@set *Ann=!royalty", host.make_guest.format("*Ann"))
     ann.send("+roll")
     assert bot.request().origin.guest
 
@@ -64,8 +66,11 @@ def test_stats_come_from_the_expression_that_staff_wrote_and_are_not_evaluated(h
     assert stats[id_of(host, "*Bob")] == "TAR=70 PIL="
 
 
-def test_a_packed_room_stays_within_a_strict_hosts_limits(tmp_path):
-    with TinyMUX(tmp_path, "function_invocation_limit 2500") as host, closing(Bot(host)) as bot:
+@pytest.mark.parametrize("server", TINYMUXES)
+def test_a_packed_room_stays_within_a_strict_hosts_limits(server, tmp_path):
+    # TinyMUX 2.14 hangs up on the 41st call in a row from one address.
+    config = "function_invocation_limit 2500\nmax_lastsite_cnt 1000"
+    with server(tmp_path, config) as host, closing(Bot(host)) as bot:
         install(host)
         bot.link()
         stats = " ".join(f"{stat}=[get(%0/{stat})]" for stat in ("TAR", "PIL", "INT", "SKL"))
@@ -162,9 +167,10 @@ def test_each_room_has_its_own_recorder_and_spares_are_used_again(host, bot, ann
     assert host.wizard.think(f"words(lcon({relay_of(host)}))") == "2"
 
 
-def test_when_all_recorders_are_out_one_is_taken_from_an_empty_room(tmp_path):
+@pytest.mark.parametrize("server", TINYMUXES)
+def test_when_all_recorders_are_out_one_is_taken_from_an_empty_room(server, tmp_path):
     config = "function_invocation_limit 2500\ncommand_quota_max 1000"
-    with TinyMUX(tmp_path, config) as host, closing(Bot(host)) as bot:
+    with server(tmp_path, config) as host, closing(Bot(host)) as bot:
         install(host)
         bot.link()
         for number in range(MOST_RECORDERS):
@@ -177,6 +183,15 @@ def test_when_all_recorders_are_out_one_is_taken_from_an_empty_room(tmp_path):
         bot.step()
         assert len(bot.hello().recording) == MOST_RECORDERS
         assert "stops the log" in host.wizard.ask("+log/off")[-1]
+
+
+def test_a_recorder_is_free_to_take_once_its_room_is_empty(host, bot, ann):
+    host.wizard.ask("@teleport *Ann=#2")
+    ann.ask("+log/on")
+    is_free = f"u({relay_of(host)}/FN_IS_FORGOTTEN,{ann.think('num(mushgm Recorder)')})"
+    assert host.wizard.think(is_free) == "0"
+    host.wizard.ask("@teleport *Ann=#0")
+    assert host.wizard.think(is_free) == "1"
 
 
 def test_a_recorder_that_is_moved_hears_nothing(host, bot, ann):

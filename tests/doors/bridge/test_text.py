@@ -56,7 +56,7 @@ def test_replies_beyond_ascii_arrive_as_well_as_the_host_can_show_them(host, bot
     seen = shown(bot, ann, to_player(id_of(host, "*Ann")), UNICODE)
     # PennMUSH runs here in the C locale, where it has no accents either.
     plainer = ["caf? Zo? ? ?", "L?dz", "??", "?", '-- "q" ...']
-    assert seen == (UNICODE if host.kind == "tinymux" else plainer)
+    assert seen == (plainer if host.kind == "pennmush" else UNICODE)
     if host.kind == "pennmush":  # Or where it has accents, it would send ÿ as a telnet command.
         assert "telnet" in host.wizard.think("terminfo(*GMBot)")
 
@@ -100,7 +100,7 @@ def typed(bot, player, text):
 
 
 def test_awkward_commands_arrive_as_typed(host, bot, ann):
-    texts = AWKWARD + UNICODE if host.kind == "tinymux" else AWKWARD
+    texts = AWKWARD if host.kind == "pennmush" else AWKWARD + UNICODE
     assert [typed(bot, ann, text) for text in texts] == texts
 
 

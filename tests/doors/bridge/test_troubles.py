@@ -2,7 +2,7 @@
 
 from contextlib import closing
 
-from mushgm.doors.bridge.connection import Trouble
+from mushgm.doors.bridge.connection import GREETING_SECONDS, Trouble
 from tests.doors.bridge.rig import Bot, install, relay_of
 from tests.hosts import PASSWORD
 
@@ -48,6 +48,17 @@ def test_a_host_that_stops_answering(bot):
         bot.step()
     assert bot.troubles == [Trouble("The game has stopped answering.", is_final=True)]
     assert bot.disconnecting
+
+
+def test_a_slow_greeting_is_waited_for_and_none_at_all_is_named(host):
+    install(host)
+    with closing(Bot(host).connect()) as bot:  # It reads nothing until it is told to.
+        bot.clock.advance(GREETING_SECONDS - 1)
+        assert bot.hello().kind == host.kind
+        assert bot.troubles == []
+    with closing(Bot(host).connect()) as bot:
+        bot.clock.advance(GREETING_SECONDS)
+        assert bot.trouble().text.startswith("The game took the call, but said nothing for 60 ")
 
 
 def test_a_second_mushgm_with_the_same_bot(host, bot, ann):

@@ -19,6 +19,7 @@ STALE_SECONDS = 45  # With no hello for this long, players are told that mushgm 
 # These keep the relay within the 2,500 function calls that some hosts allow a command.
 MOST_PRESENT = 60
 MOST_RECORDERS = 25
+MOST_COMMANDS = 80
 
 # The installer says "Installed" only if this comes whole through a command like the players' own.
 SAMPLE = "2d6+4 vs The Door=50% [add(1,2)] ## |r %r $x ~t, (Done)"
