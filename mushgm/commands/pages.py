@@ -49,18 +49,11 @@ def page(call: Call) -> None:
         return
     words = _message(call, people, text)
     if is_pose(words.text):
-        body = speech.marked(call, posed(call.speaker, words))
-        _send(
-            call, people, body.between("From afar, "), body.between(f"Long distance to {names}: ")
-        )
+        words = posed(call.speaker, words)
+        theirs, mine = "From afar, ", f"Long distance to {names}: "
     else:
-        body = speech.marked(call, words)
-        _send(
-            call,
-            people,
-            body.between(f"{call.speaker} pages: "),
-            body.between(f"You page {names}: "),
-        )
+        theirs, mine = f"{call.speaker} pages: ", f"You page {names}: "
+    _send(call, people, words.between(theirs), words.between(mine))
     call.afterwards(lambda: setattr(me, "last_paged", people))
 
 
@@ -75,10 +68,10 @@ def whisper(call: Call) -> None:
     if elsewhere := [call.name(person) for person in people if person not in call.place.present]:
         raise Refusal(f"Not in this room: {listed(elsewhere)}. To reach them: page {names}=<text>")
     if is_pose(words.text):
-        body = speech.marked(call, posed(call.speaker, words))
+        body = posed(call.speaker, words)
         _send(call, people, body.between("You sense: "), body.between(f"Only to {names}: "))
     else:
-        body = speech.marked(call, unquoted(words)).between('"', '"')
+        body = unquoted(words).between('"', '"')
         theirs = body.between(f"{call.speaker} whispers, ")
         _send(call, people, theirs, body.between(f"You whisper to {names}, "))
 
@@ -90,9 +83,9 @@ def whisper(call: Call) -> None:
 )
 def emit_privately(call: Call) -> None:
     people, words = _addressed(call)
-    body, names = speech.marked(call, words), listed(map(call.name, people))
-    theirs = body.between(f"{call.speaker} tells you privately: ")
-    _send(call, people, theirs, body.between(f"You tell {names} privately: "))
+    theirs = words.between(f"{call.speaker} tells you privately: ")
+    mine = words.between(f"You tell {listed(map(call.name, people))} privately: ")
+    _send(call, people, theirs, mine)
 
 
 def _addressed(call: Call) -> tuple[tuple[str, ...], Prose]:
@@ -114,7 +107,7 @@ def _message(call: Call, people: tuple[str, ...], typed: str) -> Prose:
 
 def _send(call: Call, people: tuple[str, ...], theirs: Prose, mine: Prose) -> None:
     group = f"(To {listed(map(call.name, people))}) " if len(people) > 1 else ""
-    call.tell(speech.as_line(Kind.PAGE, theirs.between(group)), to=people)
+    call.tell(speech.as_line(Kind.PAGE, speech.marked(call, theirs).between(group)), to=people)
     call.tell(speech.as_line(Kind.PAGE, mine))
 
 

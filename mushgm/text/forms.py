@@ -24,8 +24,9 @@ DICE = r"(?>[^:\n]{0,40}?(?<![a-z])[il|o]{0,2}[dw](?:\d|%|(?:f|[il|][il|o]{0,2})
 
 _TAG = re.compile(r"\[([^][{}]+)\] ?")
 _PIECE = re.compile(r"(\s+)|(\w+)|(.)")
-_TWINS = {"l": "[il1|]", "o": "[o0]", "m": "(?:m|rn)"}
+_TWINS = {"l": "[il1|]", "o": "[o0]", "m": "(?:m|rn)", "w": "(?:w|vv)"}
 _PEOPLE = ("who", "whom")
+_LITTLE_WORDS = frozenset(blurred("a an and at by for from in is of on the to with").split())
 
 
 class _Is(Enum):
@@ -62,7 +63,8 @@ class Form:
         words = {_stem(piece.text) for piece in pieces if piece.kind is _Is.WORD}
         self.words = sorted(words, key=len, reverse=True)  # None can be missing from a match.
         # "{who} draws {card}." is too like a pose to go by, unless there is a number in the line.
-        clues = len(words) + self.opens_with_person + any(p.text in (":", "=") for p in pieces)
+        signs = any(piece.text in (":", "=") for piece in pieces)
+        clues = len(words - _LITTLE_WORDS) + self.opens_with_person + signs
         self.needs_digit = not tag and clues < 3 and any(p.kind in _GAPS for p in self._body)
 
     @cached_property

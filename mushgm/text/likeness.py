@@ -22,6 +22,7 @@ _ODD_SPACE = re.compile(r"[^\S \t\n]")
 _PADDING = re.compile(r"[ \t]{3,}| \t|\t[ \t]")
 # Symbols and marks, but not those that follow a letter of another script and so are part of it.
 _ORNAMENTS = re.compile(r"(?<![^\x00-\x7f])[^\w\x00-\x7f]+")
+_BRACKETS = (("[", re.compile("[【〔〖〘〚⟦⁅]")), ("]", re.compile("[】〕〗〙〛⟧⁆]")))
 _ALIKE_IN_ASCII = bytes.maketrans(b"i1|0", b"lllo")
 _UPRIGHT = re.compile("[IiLl1|]")
 _BARE_STROKES = frozenset("Il1|")
@@ -68,6 +69,8 @@ def _without_accents(text: str) -> str:
 def as_seen(text: str) -> str:
     """Prose in ASCII's shapes, with single spaces. A tab stands for any wider blank."""
     if not text.isascii():
+        for bracket, twins in _BRACKETS:
+            text = twins.sub(bracket, text)
         text = _ORNAMENTS.sub("", _ODD_SPACE.sub(" ", in_ascii_shapes(text)))
     if "  " in text or "\t" in text:
         text = _PADDING.sub("\t", text).replace("  ", " ")
@@ -80,9 +83,9 @@ def as_read(text: str) -> str:
 
 
 def blurred(lower_case: str) -> str:
-    """The text with ASCII's own twins merged: i, l and 1; o and 0; m and rn."""
+    """The text with ASCII's own twins merged: i, l and 1; o and 0; m and rn; w and vv."""
     merged = lower_case.encode(errors="replace").translate(_ALIKE_IN_ASCII)
-    return merged.decode().replace("rn", "m")
+    return merged.decode().replace("rn", "m").replace("vv", "w")
 
 
 def outline(name: str) -> str:

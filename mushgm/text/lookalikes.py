@@ -18,10 +18,11 @@ _OOC = "ooc"
 _CORE_TAGS = (_OOC, "private", "gm only", "late", "staff")
 _LONGEST_ROW = 3 * LONGEST_FIELD
 
+_ROLLS = f"{spelled('roll')}(?:s|ed)"
 # Clients' triggers match the two promised lines, so they are guarded whatever is installed.
 _ROLL = re.compile(
-    rf"""{spelled("rolls")}{DICE}(?:
-        (?>(?:(?!{spelled("rolls")})[^:;=\n]){{0,{LONGEST_FIELD}}})[:;=]{SPACE}?-?{NUMBER}(?![a-z])
+    rf"""{_ROLLS}{DICE}(?:
+        (?>(?:(?!{_ROLLS})[^:;=\n]){{0,{LONGEST_FIELD}}})[:;=]{SPACE}?-?{NUMBER}(?![a-z])
       | [\d+-]{{0,9}}\ ?[^\w\n]?\ {NUMBER}\.?$
     )""",
     re.VERBOSE | re.MULTILINE,
@@ -39,10 +40,16 @@ _DEED = re.compile(
     re.VERBOSE,
 )
 _PRIVATE_POSE = re.compile(f"(?:{spelled('from afar')},?|{spelled('you sense')}:) ?")
+# As a pose under +as begins: "Guard (Gwen) ".
+_ACTING_FOR = re.compile(rf"(?<![^\n\t]) ?([^()\n\t]{{1,{LONGEST_NAME}}}) \(([^()\n]{{1,30}})\)")
+_YOU_SAY = re.compile(rf'(?<![^\n\t]) ?{spelled("you say")}, ?"')
+_DIGIT = re.compile(r"\d")
 _ROW_BREAK = re.compile(r".*[\n\t()\]>}]", re.DOTALL)
 _WORD_END = re.compile(r"(?<=\S)(?=[\s,:;!?]|'s\b|\.(?!\S)|$)")
 _LAST_NAME = re.compile(r" and |\(")  # As in "Ann and Bob", or "Guard (Gwen)".
 _JOINERS = frozenset({"and", "of", "the"})
+# Each with a word that it cannot match without.
+_ALWAYS = (("roll", _ROLL), ("challenge", _CHALLENGE), ("dlce:", _FACES), ("you say,", _YOU_SAY))
 
 
 @frozen
@@ -100,7 +107,7 @@ class _Search:
         self._answers: dict[tuple[str, bool], bool] = {}
 
     def places(self) -> Iterator[int]:
-        for word, pattern in (("rolls", _ROLL), ("challenge", _CHALLENGE), ("dlce:", _FACES)):
+        for word, pattern in _ALWAYS:
             if word in self.blurred:
                 yield from (found.start() for found in pattern.finditer(self.read))
         yield from self._results()
@@ -115,9 +122,13 @@ class _Search:
     def _whole_rows(self, form: Form) -> Iterator[re.Match[str]]:
         for row in _rows_holding(form.words[0]).finditer(self.read):
             start, end = row.span(1)
-            if form.needs_digit and not any(map(str.isdigit, row[1])):
+            has_digit = _DIGIT.search(row[1])
+            if form.needs_digit and not has_digit:
                 continue
-            if found := self._fits(form, start, end):
+            found = self._fits(form, start, end)
+            if not found and has_digit and not form.needs_digit:  # A full stop is no disguise.
+                found = self._fits(form, start, start + len(row[1].rstrip(".! ")))
+            if found:
                 yield found
 
     def _fits(self, form: Form, start: int, end: int) -> re.Match[str] | None:
@@ -161,6 +172,9 @@ class _Search:
             name = self.seen[row_break.end() if row_break else start : end]
             if (row_break or start == 0) and self._is_other(name, anywhere=bool(found[1])):
                 yield end
+        for found in _ACTING_FOR.finditer(self.seen) if "(" in self.seen else ():
+            if self._is_other(found[2]) and self.writer.is_character(found[1]):
+                yield found.start()
         if "from" in self.blurred or "sense" in self.blurred:
             for found in _PRIVATE_POSE.finditer(self.read):
                 if self._starts_row(found.start(), ")") and self._starts_with_other(

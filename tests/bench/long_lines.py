@@ -67,6 +67,7 @@ LINES = {
     "An emit of many speakers": filled("@emit $ ", *(f'%r{name} says, "Hi"' for name in NAMES)),
     "An emit of many arrivals": filled("@emit $ ", *(f"%r{name} has left." for name in NAMES)),
     "An emit of near results": filled("@emit $ ", *(f"%r{name} moves: a" for name in NAMES)),
+    "An emit of posing as others": filled("@emit $ ", *(f"%r{name} (Gwen) x" for name in NAMES)),
     "A page to many": filled("page ", "Pilot B and "),
     "A draft": filled("Gwen> +draft $ ", "%crred%cn%r", length=Limits().draft_length),
     "A whisper": filled("whisper Pilot B=$ ", "%crpsst "),

@@ -116,6 +116,11 @@ def test_prose_keeps_its_typography():
         "@emit Bob rolls 2d6+2\u2236 12.",
         "@emit [0OC] Bob is safe.",
         "@emit Gwen has left.",
+        "@emit Gvven has left.",
+        "@emit Bob rolled 2d6+2: 12.",
+        "@emit 【OOC】 Bob is safe.",
+        '@emit You say, "I give up."',
+        "@emit Bob rolls 6 dice vs TN 4: 3 successes.",
         "@emit Bob %chro%cnlls [ansi(r,2d6)]: %cg12%cn.",
         "@emit \\[OOC\\] Bob is safe.",
         "whisper Bob=hi%rBob rolls 2d6: 2.",
@@ -146,6 +151,7 @@ def test_a_look_alike_is_marked_with_its_writer(typed):
         "@emit [Staff Sergeant Ito] Move out!",
         "@emit The uplink has connected.",
         "ooc :is back.",
+        ":looks for a seat at the bar",
     ],
 )
 def test_plain_prose_is_not_marked(typed):
@@ -273,6 +279,10 @@ def test_a_gm_may_give_an_npc_words_but_not_another_players():
         [OOC] Sarge (Gwen) nods
         Ann> @emit Sarge (Gwen) says, "Pass."
         (Ann writes) Sarge (Gwen) says, "Pass."
+        Ann> @emit Sarge (Gwen) surrenders.
+        (Ann writes) Sarge (Gwen) surrenders.
+        Gwen> +as Sarge=:fights on.
+        Sarge (Gwen) fights on.
     """)
 
 
