@@ -159,7 +159,8 @@ def _roll(call: Call, manner: Manner) -> None:
 
 def _is_taken_by_a_system(call: Call, request: RollRequest) -> bool:
     # One word after the dice may be a system's name for a modifier, as in `2d6 TAR`.
-    is_plain = request.is_notation and not request.target and not request.tail.isalpha()
+    may_be_a_stat = request.tail.isalpha() and not (call.scene and call.scene.system)
+    is_plain = request.is_notation and not (request.target or may_be_a_stat)
     if call.scene or not is_plain:
         for context in contexts(call):
             if is_plain and not context.playing:

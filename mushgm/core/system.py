@@ -43,7 +43,7 @@ class System(Generic[State, Sheet]):
     # The fields of +scene/set. Each handler is given the value.
     settings: Mapping[str, Callable[[Context[State, Sheet], str], None]] = field(factory=dict)
 
-    # Offered each +roll in its scenes, and elsewhere any that is not plain dice. True takes it.
+    # Offered each +roll in its scenes, and elsewhere any that is more than dice. True takes it.
     on_roll: Callable[[Context[State, Sheet], RollRequest], bool] = lambda _context, _roll: False
     on_ooc: Callable[[Context[State, Sheet], str], None] = _nothing
     # Offered a line that is no command, as `args`. True takes it.

@@ -14,6 +14,7 @@ _TOKEN = re.compile(r"[^\W_]+(?:'[^\W_]+)*|[.!?;,:()@>&\n]|(?<!\w)-+|-+(?!\w)")
 _NUMBERED = re.compile(r"(?<=[^\W\d_]{3})(?=\d+\b)")  # Guard2
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _LETTERS_TWICE = re.compile(r"(.)\1+")
+_WITHIN = ("the", "number", "no")  # Guard number 2.
 _PET_NAME = re.compile(r"(.{2,}(.))\2(?:y|ie)")
 
 
@@ -132,7 +133,7 @@ class Names:
             text = words[index].text
             if later := [each for each in places[index].get(name, ()) if each > last]:
                 size, last, end = size + 1, min(later), index + 1
-            elif text not in self._names[name] and text not in ("the", "number", "no"):
+            elif name in places[index] or not (text in self._names[name] or text in _WITHIN):
                 break
         return size, size >= len(keys), end, last == len(keys) - 1
 
