@@ -33,7 +33,7 @@ def filled(start, *pieces, length=LONGEST):
 LINES = {
     "A remark of small talk": filled("ooc $ ", "well that went badly, "),
     "A remark of foes' names": filled("ooc $ ", *(f"{name}, " for name in NAMES)),
-    "A remark of one shared name": filled("ooc $ ", "guard "),
+    "A remark of one shared name": filled("ooc " + "guard " * 19, "$x "),
     "A remark of near names": filled("ooc $ ", *(f"{name}{name[-2]} " for name in NAMES)),
     "A remark of one-word clauses": filled("ooc $ ", "no,"),
     "A remark in another script": filled("ooc $ ", "Ångström 日本語 "),

@@ -41,6 +41,8 @@ LINES = [
     (CAMP, "guard 2", "Guard 2"),
     (CAMP, "stabbing the second guard", "Guard 2"),
     (CAMP, "left hook at Oskar", "Big Oskar"),
+    (CAMP, "Oskar, knife | " + "Oskar, " * 21, None),
+    (CAMP, "Oskar, knife, " + "and so on " * 50 + "no, Flank", None),
     (CAMP, "guard2", "Guard 2"),
     (CAMP, "the big one, with a chair", "Big Oskar"),
     (CAMP, "guard 1 | no, 2", None),

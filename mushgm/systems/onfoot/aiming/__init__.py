@@ -17,6 +17,7 @@ from .uses import Use, use_of
 
 # Characters. The rest of a remark is only searched for the names of other foes.
 MAX_READ = 400
+MAX_NAMED = 20  # Words of names. A remark with more is a list, and no declaration.
 
 _AT_A_STRANGER = frozenset({"at", "v", "vs", "versus", "against"}) | english.ATTACKS
 _GOING = frozenset({"go", "goes", "going", "i'm", "im"}) | english.ATTACKS
@@ -49,7 +50,10 @@ def aim(
     """
     read = text if len(text) <= MAX_READ else text[:MAX_READ].rpartition(" ")[0]
     names = names_of((*foes, *others, speaker), len(foes))
-    words = names.marked(words_of(in_plain_words(read, "|".join(foes).casefold())))
+    words = words_of(in_plain_words(read, "|".join(foes).casefold()))
+    if sum(bool(names.holding(word.text)) for word in words) > MAX_NAMED:
+        return Aim(None)
+    words = names.marked(words)
     clauses = clauses_of([_recast(word, len(foes), len(foes) + len(others)) for word in words])
     result = _weighed(_uses(clauses, with_roll), clauses, before)
     if (kept := None if result.named else result.foe) is not None and (
