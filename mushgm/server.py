@@ -70,7 +70,9 @@ def _open_doors(settings: Settings, switchboard: Switchboard) -> list[str]:
     except CannotOpen as error:
         raise CannotStart(str(error)) from error
     reactor.addSystemEventTrigger("before", "shutdown", telnet.close, GOODBYE)
-    _watch_for_other_writers(switchboard.game.world.database, sessions.recheck_accounts)
+    world = switchboard.game.world
+    _watch_for_other_writers(world.database, sessions.recheck_accounts)
+    _watch_for_other_writers(world.database, world.catch_up)
     bridge = None
     if settings.web:
         urls.append(_open_web(settings, sessions, lambda: bridge.states() if bridge else ()))

@@ -36,6 +36,7 @@ class Limits:
     draft_length: int = 16_000  # characters
     saved_encounters: int = 50
     undo_depth: int = 200
+    undo_bytes: int = 2_097_152
 
 
 def exceeds(amount: int, limit: int) -> bool:

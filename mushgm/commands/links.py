@@ -67,6 +67,8 @@ def link(call: Call) -> None:
     if not address:
         raise Refusal("This server's web pages are turned off. Try +round and +scene/log.")
     view = readable_scene(call, call.args)
+    if view.is_partial:
+        raise Refusal("Its page shows what was said behind a lock, so ask its GM for the link.")
     links, scene = Links(call.world.database), view.scene.id
     call.tell(f"The board, to share: {address}/scene/{links.key_for(scene)}")
     if view.sees_secrets:

@@ -1,6 +1,6 @@
 """Reading back: a room's recent lines, and scenes' logs."""
 
-from collections.abc import Iterable
+from time import thread_time
 
 from attrs import evolve
 
@@ -9,12 +9,12 @@ from mushgm.core.call import Call
 from mushgm.core.command import Doors, Role, Topic
 from mushgm.core.events import Events, line_of
 from mushgm.core.player_data import prefs_of
-from mushgm.core.presence import MOST_RECALLED
+from mushgm.core.presence import MOST_CHARACTERS_RECALLED, MOST_RECALLED
 from mushgm.core.scenes import amend
 from mushgm.core.values import LOCAL, Refusal
 from mushgm.core.viewing import SceneReader, may_read, recalled
-from mushgm.store.journal import Entry
-from mushgm.text.messages import Heading, Table
+from mushgm.rules.sliced import Sliced
+from mushgm.text.messages import Block, Heading, Table, note
 from mushgm.text.phrases import counted, listed
 from mushgm.text.times import date, utc_day
 
@@ -23,7 +23,7 @@ TOPIC = Topic(
     "Logs",
     """Every scene is logged. Those who took part can read it, and so can staff. Others can once its
 GM publishes it. Pages and drafts are never logged, and a private roll is shown only to those who
-saw it fall.""",
+saw it fall. What was said behind a lock is for those whom it let in.""",
 )
 
 _LARGEST_ID = 999_999_999
@@ -31,6 +31,8 @@ _RECALLED_BY_DEFAULT = 20
 _SCENES_LISTED = 20
 _LINES_AND_CHARACTERS = (500, 100_000)
 _LINES_AND_CHARACTERS_ON_A_HOST = (100, 12_000)  # More would use up the bot's quota.
+_LINES_IN_A_SLICE = 100
+_SECONDS_AT_ONCE = 0.003
 
 
 class Said(Events):
@@ -49,8 +51,7 @@ class Said(Events):
 )
 def recall(call: Call) -> None:
     wanted = number(call.args, "The count", 1, MOST_RECALLED) if call.args else _RECALLED_BY_DEFAULT
-    entries = recalled(call.world, call.place, call.actor.id, wanted)
-    entries = _as_many_as_fit(call, reversed(entries))[::-1]
+    entries = recalled(call.world, call.place, call.actor.id, wanted, MOST_CHARACTERS_RECALLED)
     if entries:
         call.tell(Heading(f"The last {counted(len(entries), 'line')}"), *map(line_of, entries))
         call.tell(Heading("End of recall"))
@@ -65,7 +66,7 @@ def recall(call: Call) -> None:
 )
 def list_scenes(call: Call) -> None:
     world, actor = call.world, call.actor
-    before = _scene_number(call.args) if call.args else _LARGEST_ID
+    before = scene_number(call.args) if call.args else _LARGEST_ID
     ids = world.scenes.open_to(
         actor.realm, None if actor.staff else actor.id, before, _SCENES_LISTED + 1
     )
@@ -95,18 +96,16 @@ def list_scenes(call: Call) -> None:
 def show_log(call: Call) -> None:
     typed, _, line = call.args.partition("=")
     view = readable_scene(call, typed)
-    scene = view.scene
     skipped = number(line, "The line", 1, _LARGEST_ID) - 1 if line else 0
-    entries = _as_many_as_fit(call, view.entries_after(0, _budget(call)[0], skipped))
-    started, zone = scene.record.started, prefs_of(call).timezone
-    call.tell(Heading(f"{scene.name}, {date(started, zone) if zone else utc_day(started)}"))
-    if not skipped:
-        call.tell(f"Cast: {listed(map(view.name, scene.record.cast))}.")
-    call.tell(*map(line_of, entries))
-    if entries and view.entries_after(entries[-1].seq, 1):
-        call.tell(f"For more: +scene/log {scene.id}={skipped + len(entries) + 1}")
-    else:
-        call.tell(Heading("End of log"))
+    page, began = _page(view, skipped, prefs_of(call).timezone), thread_time()
+    try:
+        next(page)
+        while thread_time() - began < _SECONDS_AT_ONCE:
+            next(page)
+    except StopIteration as done:
+        call.tell(*done.value)
+    else:  # The page is far into a long log, and other rooms must not wait for it.
+        call.job = page
 
 
 @TOPIC.command(
@@ -136,7 +135,7 @@ def unpublish(call: Call) -> None:
 def readable_scene(call: Call, typed: str) -> SceneReader:
     """The scene of this number, or with none typed the room's latest, if the typist may read it."""
     typed = typed.strip()
-    scene_id = _scene_number(typed) if typed else call.world.scenes.latest_in(call.place.number)
+    scene_id = scene_number(typed) if typed else call.world.scenes.latest_in(call.place.number)
     if scene_id is None:
         raise Refusal("This room has had no scene. +scenes lists the ones that you may read.")
     view = SceneReader.of(call.world, scene_id, call.actor.id)
@@ -147,7 +146,7 @@ def readable_scene(call: Call, typed: str) -> SceneReader:
     ):
         which = f"Scene {scene_id} is not one" if typed else "This room's scene is not one"
         raise Refusal(f"{which} that you may read. +scenes lists those.")
-    return view
+    return evolve(view, asker=None) if call.actor.staff else view
 
 
 def governed_scene(call: Call, typed: str) -> SceneReader:
@@ -173,13 +172,14 @@ def _set_published(call: Call, published: bool) -> None:
     call.tell(f"{readers} can now read it with: +scene/log {scene.id}")
 
 
-def _scene_number(typed: str) -> int:
+def scene_number(typed: str) -> int:
     return number(typed.lstrip("#"), "A scene's number", 1, _LARGEST_ID)
 
 
 def _scene_row(view: SceneReader, zone: str) -> tuple[str, ...]:
     scene, record = view.scene, view.scene.record
     state = "under way" if record.ended is None else "ended"
+    state += ", damaged" * scene.is_damaged
     return (
         str(scene.id),
         date(record.started, zone),
@@ -189,16 +189,22 @@ def _scene_row(view: SceneReader, zone: str) -> tuple[str, ...]:
     )
 
 
-def _budget(call: Call) -> tuple[int, int]:
-    return _LINES_AND_CHARACTERS if call.actor.realm == LOCAL else _LINES_AND_CHARACTERS_ON_A_HOST
-
-
-def _as_many_as_fit(call: Call, entries: Iterable[Entry]) -> list[Entry]:
-    kept: list[Entry] = []
-    room = _budget(call)[1]
-    for entry in entries:
-        room -= len(entry.text)
-        if kept and room < 0:
-            break
-        kept.append(entry)
-    return kept
+def _page(view: SceneReader, skipped: int, zone: str) -> Sliced[list[Block]]:
+    scene, is_local = view.scene, view.place.realm == LOCAL
+    lines, characters = _LINES_AND_CHARACTERS if is_local else _LINES_AND_CHARACTERS_ON_A_HOST
+    seq, to_skip = scene.record.after_seq, skipped
+    while to_skip >= _LINES_IN_A_SLICE and seq < view.last_seq:
+        to_skip -= view.line_count(seq + _LINES_IN_A_SLICE, after=seq)
+        seq += _LINES_IN_A_SLICE
+        yield
+    entries = view.entries_after(seq, lines, to_skip, characters)
+    day = date(scene.record.started, zone) if zone else utc_day(scene.record.started)
+    blocks: list[Block] = [Heading(f"{scene.name}, {day}")]
+    if not skipped:
+        blocks.append(note(f"Cast: {listed(map(view.name, scene.record.cast))}."))
+        if view.is_partial:
+            blocks.append(note("What was said behind a lock is left out."))
+    blocks += map(line_of, entries)
+    if entries and view.entries_after(entries[-1].seq, 1):
+        return [*blocks, note(f"For more: +scene/log {scene.id}={skipped + len(entries) + 1}")]
+    return [*blocks, Heading("End of log")]

@@ -1,5 +1,9 @@
 """Getting about, and keeping a scene private."""
 
+from difflib import get_close_matches
+from itertools import islice
+from string import digits
+
 from mushgm.core import presence
 from mushgm.core.arguments import BadValue
 from mushgm.core.call import Call
@@ -11,6 +15,7 @@ from mushgm.core.scenes import amend, open_scene
 from mushgm.core.values import LOBBY, LOCAL, Refusal, Room
 from mushgm.core.world import Place
 from mushgm.settings import exceeds
+from mushgm.store.links import Links
 from mushgm.text.messages import Heading, Table
 from mushgm.text.names import name_key, name_problem, tidy_name
 from mushgm.text.phrases import listed
@@ -20,11 +25,12 @@ TOPIC = Topic(
     "Rooms",
     """A room is made when someone first goes to it. You come back to your room when you reconnect.
 A lock lasts until the scene ends. It lets in those who were there, the roster, the invited and
-staff.""",
+staff. What is said behind it stays with them, even once it is unlocked.""",
     Doors.OWN_PORT,
 )
 
 _MOST_LISTED = 200
+_MOST_COMPARED = 50
 
 
 class Said(Events):
@@ -55,8 +61,11 @@ def go(call: Call) -> None:
     place = place_to_enter(call, call.args)
     if place.number == call.place.number:
         look(call)
-    else:
-        presence.move(call, call.actor.id, place)
+        return
+    presence.move(call, call.actor.id, place)
+    if not (place.present or place.scene) and (near := _near(place.room.id, _names_in_use(call))):
+        here = "Nobody else is using" if place.last_seq else "You made a new room,"
+        call.tell(f"{here} {place.room.name}. If you meant {near}: +room {near}")
 
 
 def place_to_enter(call: Call, typed: str) -> Place:
@@ -68,7 +77,8 @@ def place_to_enter(call: Call, typed: str) -> Place:
     if room.id == call.place.room.id:
         return call.place
     limit = call.world.limits.rooms
-    if call.world.rooms.find(LOCAL, room.id) is None and exceeds(len(_in_use(call)) + 1, limit):
+    is_new = call.world.rooms.find(LOCAL, room.id) is None
+    if is_new and exceeds(len(_names_in_use(call)) + 1, limit):
         raise Refusal(f"{limit:,} rooms are in use, which is the limit. +rooms lists them.")
     place = call.world.place(LOCAL, room)
     if place.scene and not place.scene.admits(call.actor):
@@ -82,8 +92,12 @@ def lock(call: Call) -> None:
     _require_own_room(call)
     admitted = open_scene(call).record.admitted or ()
     amend(call, admitted=tuple(dict.fromkeys((*admitted, *call.place.present))))
-    presence.shut_out_the_absent(call)
     call.emit(Said.LOCKED)
+    scene = call.the_scene()
+    if scene.record.published:
+        call.tell("The scene is published, so all can read it until you type: +scene/unpublish")
+    if Links(call.world.database).any_to(scene.id):
+        call.tell("Whoever has a link to the scene can watch it until you type: +scene/unlink")
 
 
 @TOPIC.command(Role.GM, {"+room/unlock": "Let anyone in again."})
@@ -138,6 +152,20 @@ def kick(call: Call) -> None:
 def _require_own_room(call: Call) -> None:
     if call.place.room.id == LOBBY.id:
         raise Refusal("The Lobby is open to all. For a room of your own: +room Docks")
+
+
+def _names_in_use(call: Call) -> dict[str, str]:
+    """By id, with those that have people in them first."""
+    names = {each.place.room.id: each.place.room.name for each in call.world.online.values()}
+    return names | call.world.rooms.names_with_scenes(LOCAL)
+
+
+def _near(key: str, names: dict[str, str]) -> str | None:
+    """The name that this could be a slip for. Cell 1 beside Cell 2 is no slip."""
+    stem = key.rstrip(digits)
+    others = (k for k in names if abs(len(k) - len(key)) <= 4 and k.rstrip(digits) != stem)
+    close = get_close_matches(key, list(islice(others, _MOST_COMPARED)), n=1, cutoff=0.75)
+    return names[close[0]] if close else None
 
 
 def _in_use(call: Call) -> dict[int, Place]:

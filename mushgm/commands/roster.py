@@ -5,6 +5,7 @@ from mushgm.core.command import Role, Topic
 from mushgm.core.drawing import where_is
 from mushgm.core.events import Events, Wording
 from mushgm.core.matching import anyone, on_roster, people_list
+from mushgm.core.notices import notify_the_absent
 from mushgm.core.roster import mark_away, seat, unseat
 from mushgm.core.scenes import (
     open_scene,
@@ -90,6 +91,7 @@ def add(call: Call) -> None:
     names = listed(map(call.name, people))
     seat(call, people, f"added {names}")
     call.emit(Said.ADDED, *people)
+    notify_the_absent(call, people, "has added you to")
 
 
 @TOPIC.command(

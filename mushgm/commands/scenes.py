@@ -5,12 +5,13 @@ from functools import partial
 
 from attrs import evolve
 
-from mushgm.core import presence
+from mushgm.core import guests
 from mushgm.core.arguments import BadValue, assignment
 from mushgm.core.call import Call
 from mushgm.core.command import Role, Topic
 from mushgm.core.events import Events
 from mushgm.core.matching import nearby, person_among
+from mushgm.core.notices import notify_the_absent
 from mushgm.core.roster import unseat
 from mushgm.core.scene import Scene
 from mushgm.core.scenes import (
@@ -63,13 +64,19 @@ def start(call: Call) -> None:
     open_scene(call, _title(call.args))
 
 
-@TOPIC.command(Role.GM, {"+scene/end": "End the scene. Its log is kept."})
+@TOPIC.command(Role.ANYONE, {"+scene/end": "As GM, end the scene. Its log is kept."})
 def end(call: Call) -> None:
+    if not guests.has_lost_its_gms(call):
+        require_gm(call)
+    finish(call)
+
+
+def finish(call: Call) -> None:
     call.emit(Said.ENDED)
     amend(call, ended=call.now, last_seq=call.seq)
-    presence.shut_out_the_absent(call)
     _send_characters_back(call)
-    call.tell(f"Its log is +scene/log {call.the_scene().id}. If that was a slip: +round/undo")
+    slip = " If that was a slip: +round/undo" if call.is_gm else ""
+    call.tell(f"Its log is +scene/log {call.the_scene().id}.{slip}")
 
 
 @TOPIC.command(
@@ -110,6 +117,7 @@ def add_gm(call: Call) -> None:
     amend(call, gms=(*scene.gms, person))
     take_part(call, [person])
     call.emit(Said.MADE_GM, person)
+    notify_the_absent(call, [person], "has made you a GM of")
     if person in scene.roster:
         unseat(call, person, f"took {name} off the roster")
 
@@ -125,6 +133,8 @@ def remove_gm(call: Call) -> None:
     if len(scene.gms) == 1:
         raise Refusal("A scene needs a GM. Name another first, with +scene/gm, or use +scene/end.")
     amend(call, gms=tuple(gm for gm in scene.gms if gm != person))
+    if person == scene.record.starter != call.actor.id and call.is_gm:
+        amend(call, starter=call.actor.id)  # Only their own deed moves it to someone's share.
     call.emit(Said.UNMADE_GM, person)
 
 

@@ -19,7 +19,7 @@ from mushgm.text.messages import books
 from mushgm.text.phrases import clipped, listed, quoted
 
 from .rooms import place_to_enter
-from .scenes import LONGEST_TITLE, end
+from .scenes import LONGEST_TITLE, finish
 
 TOPIC = Topic(
     "split",
@@ -182,7 +182,7 @@ def _bring_back(main: Call, side: Call) -> tuple[str, ...]:
     people = tuple(person for person in scene.roster if person not in scene.record.elsewhere)
     link(main, side)
     _seat_copies(side, main, people)
-    end(side)
+    finish(side)
     side.messages = [message for message in side.messages if message.to is None]
     if main.place.realm == LOCAL:
         away = main.the_scene().record.elsewhere

@@ -78,15 +78,17 @@ def summarise(call: Call) -> None:
 def _summary(reader: SceneReader, now: float) -> Sliced[list[Block]]:
     world, record = reader.world, reader.scene.record
     earned, uncounted, seq = _Credits(), 0, record.after_seq
+    spans = reader.spans()
     while entries := world.journal.everything(
         reader.place.number, seq, reader.last_seq, _LINES_IN_A_SLICE
     ):
         for entry in entries:
+            is_seen = not entry.private and any(a < entry.seq <= b for a, b in spans)
             if event := line_of(entry).event:
                 earned.follow_undo(event)
-                if not entry.private:
+                if is_seen:
                     earned.add(event.change, _credits_in(world.registry, entry, event))
-            elif entry.kind == Kind.ROLL and not entry.private:
+            elif entry.kind == Kind.ROLL and is_seen:
                 uncounted += 1
         seq = entries[-1].seq
         yield

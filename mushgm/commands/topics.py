@@ -21,6 +21,7 @@ from . import (
     staff,
     summary,
     talk,
+    troubles,
     undo,
 )
 from . import help as manual
@@ -43,6 +44,7 @@ LAST = (
     descriptions.TOPIC,
     rooms.TOPIC,
     account.TOPIC,
+    troubles.TOPIC,
     staff.TOPIC,
     manual.TOPIC,
 )

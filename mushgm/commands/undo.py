@@ -2,20 +2,20 @@
 
 from attrs import frozen
 
-from mushgm.core import presence
 from mushgm.core.arguments import number
 from mushgm.core.call import NO_SCENE, Call
 from mushgm.core.command import Role, Topic
 from mushgm.core.events import Events
+from mushgm.core.locks import require_room_for_stretch
 from mushgm.core.roster import unseated
 from mushgm.core.scene import Scene
-from mushgm.core.scenes import amend, change, require_gm, rewind
+from mushgm.core.scenes import MINUTES_TO_REOPEN, amend, change, require_gm, rewind
 from mushgm.core.shared_health import with_health_from_elsewhere
 from mushgm.core.system_context import SystemContext
 from mushgm.core.values import Refusal
-from mushgm.store.scenes import Snapshot
+from mushgm.store.scenes import UNDONE, Snapshot, Stretch
 from mushgm.text.messages import Heading, Table
-from mushgm.text.phrases import span
+from mushgm.text.phrases import counted, span
 
 from . import split
 
@@ -27,12 +27,10 @@ undone, unless that was a secret. Dice stay in the log, and poses, drafts and GM
 never touched.""",
 )
 
-MINUTES_TO_REOPEN = 15
 _CHANGES_LISTED = 20
 _MOST_CHANGES_LISTED = 200
 _CHANGES_NAMED = 5
 _LINES_CHECKED = 1_000
-_UNDONE = "undone"
 
 
 class Said(Events):
@@ -88,6 +86,8 @@ def undo_last(call: Call) -> None:
         _reopen(call)
         return
     require_gm(call)
+    if call.scene.fault:
+        raise Refusal(call.scene.fault)
     if split.take_back(call, _reopen):
         return
     last, *earlier = call.world.scenes.snapshots(call.scene.id, 2)
@@ -115,7 +115,7 @@ def restore(call: Call) -> None:
     scene, undone = call.the_scene(), _undone(call)
     if undone is None:
         raise Refusal("There is no undo to take back. +round/history lists the changes.")
-    call.world.scenes.erase_note(scene.id, _UNDONE, "")
+    call.world.scenes.erase_note(scene.id, UNDONE, "")
     restored = _restored(call, undone.before)
     secret = _public_count(restored) == _public_count(scene) and restored.change > scene.change
     _announce(call, Said.RESTORED, {"restored": undone.before.number}, secret)
@@ -127,13 +127,13 @@ def _undo(call: Call, first: int) -> None:
     scene, scenes = call.the_scene(), call.world.scenes
     earlier = scenes.snapshots(scene.id, 1, before=first)
     if not earlier:
-        depth = call.world.limits.undo_depth
-        raise Refusal(f"Only the last {depth} changes can be undone. +round/history lists them.")
+        kept = counted(scene.change - scenes.oldest_snapshot(scene.id), "change")
+        raise Refusal(f"Only the last {kept} can be undone. +round/history lists them.")
     restored = _restored(call, earlier[0])
     _announce_undo(call, scene, restored)
     last, latest = _undone(call), scenes.snapshots(scene.id, 1)[0]
     before = last.before if last and last.stopped_at == scene.change else latest
-    scenes.keep_note(scene.id, _UNDONE, "", Undone(before, earlier[0].number))
+    scenes.keep_note(scene.id, UNDONE, "", Undone(before, earlier[0].number))
     rewind(call, restored, earlier[0])
     _after_undo(call, scene)
     if scene.change > first:
@@ -180,13 +180,17 @@ def _after_undo(call: Call, before: Scene) -> None:
 
 
 def _undone(call: Call) -> Undone | None:
-    return call.world.scenes.note(call.the_scene().id, _UNDONE, "", Undone)
+    return call.world.scenes.note(call.the_scene().id, UNDONE, "", Undone)
 
 
 def _restored(call: Call, snapshot: Snapshot) -> Scene:
     """Whoever has since been made a GM, or sent out of the room, stays off the roster."""
     present = call.the_scene()
     scene = call.world.restored(present.record, snapshot)
+    if scene.is_damaged and not present.fault:
+        raise Refusal(
+            "The state before that change is damaged. +round/history lists others to go back to."
+        )
     if fault := present.fault or scene.fault:
         raise Refusal(fault)
     for person in scene.roster:
@@ -203,9 +207,9 @@ def _reopen(call: Call) -> None:
     ended = scene.record.ended if scene and call.actor.id in scene.gms else None
     if scene is None or ended is None or call.now - ended > MINUTES_TO_REOPEN * 60:
         raise Refusal(NO_SCENE)
-    # What was said since would join its log, and whoever has come in would be inside its lock.
+    # The room has passed to others, and whoever has come in would be inside its lock.
     since = scene.record.last_seq or 0
-    lines = world.journal.first(place.number, None, since, call.seq, _LINES_CHECKED)
+    lines = world.journal.first(place.number, None, [(since, call.seq)], _LINES_CHECKED)
     outsiders = [line.author for line in lines if line.author not in scene.record.readers]
     outsiders += [actor.id for actor in place.present.values() if not scene.admits(actor)]
     if outsiders:
@@ -214,7 +218,12 @@ def _reopen(call: Call) -> None:
             " +scene/start begins another."
         )
     call.scene = scene
-    amend(call, ended=None, last_seq=None)
-    if scene.record.admitted is not None:
-        presence.shut_out_the_absent(call)
+    stretches = scene.record.stretches
+    if call.seq > since:
+        require_room_for_stretch(scene.record)
+        stretches += (Stretch(since, call.seq),)
+    amend(call, ended=None, last_seq=None, stretches=stretches)
+    world.attendance.add(scene.id, place.present)
     call.emit(Said.REOPENED)
+    if scene.record.published:
+        call.tell("It is published, so all can read what follows. To stop that: +scene/unpublish")

@@ -1,6 +1,7 @@
 """Types of event, each declared once with its wording, and events as the journal stores them."""
 
 import json
+from contextlib import suppress
 from enum import Enum
 from typing import Any
 
@@ -62,7 +63,10 @@ def stored_form(line: Line, change: int) -> str | None:
 
 def line_of(entry: Entry) -> Line:
     """A stored line as it was shown. One that format 1 stored has no event."""
-    data = json.loads(entry.event) if entry.event else {}
+    data = {}
+    if entry.event:
+        with suppress(ValueError):  # If that is damaged, the words still stand.
+            data = json.loads(entry.event)
     event = None
     if "type" in data:
         who, whom, dice = (tuple(data.get(part, ())) for part in ("who", "whom", "dice"))

@@ -3,7 +3,7 @@
 import logging
 import sqlite3
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,22 +13,24 @@ from mushgm.rules.dice.source import Dice, SystemDice, WrongDice
 from mushgm.rules.sliced import Sliced
 from mushgm.settings import Limits, exceeds
 from mushgm.store.database import Database, is_storage_trouble
+from mushgm.store.scenes import Outdated
 from mushgm.text.messages import Block, Kind, Line, Message
 from mushgm.text.typed import cleaned
 
-from . import deadlines, presence, transaction, walking_out
+from . import deadlines, guests, presence, transaction, walking_out
 from .arguments import BadValue
 from .call import Call, Handler
 from .dispatch import dispatch
 from .registry import Registry
 from .system_context import contexts
-from .values import LOBBY, LOCAL, MUSHGM, Actor, HostStats, Recorder, Refusal, Reply, Room
+from .values import GUEST, LOBBY, LOCAL, MUSHGM, Actor, HostStats, Recorder, Refusal, Reply, Room
 from .world import World
 
 log = logging.getLogger(__name__)
 
 APOLOGY = "Sorry, mushgm hit a fault of its own, and nothing was done. Staff have the details."
 CANNOT_SAVE = "mushgm cannot save just now ({}), so nothing was done. Try again soon."
+OUTDATED = "Staff changed this scene just now, so nothing was done. Type that again."
 LINE_TOO_LONG = "That line is over the limit of {:,} characters. Split it up."
 _SECONDS_BETWEEN_COMPLAINTS = 60
 _REST = 60  # Seconds until a deadline that failed is tried again.
@@ -131,7 +133,7 @@ class Game:
                     replies.append(reply)
         return replies
 
-    def connect(self, actor: Actor, *, catches_up: bool = False) -> Reply:
+    def connect(self, actor: Actor, *, catches_up: bool = False, address: str = "") -> Reply:
         """A player has logged in to mushgm's own port. A `Moved` signal says where they are.
 
         A door that `catches_up` shows the lines that were missed by itself.
@@ -145,6 +147,8 @@ class Game:
         reply = self.perform(actor, room, lambda call: presence.greet(call, seen_seq, catches_up))
         if reply.refused and visitor is None:
             presence.remove(self.world, actor.id)
+        elif not reply.refused:
+            self.world.online[actor.id].address = address
         return reply
 
     def disconnect(self, actor: Actor, *, quit_typed: bool = False) -> Reply:
@@ -153,12 +157,21 @@ class Game:
         if visitor is None:
             return Reply(LOCAL, LOBBY.id)
         seen = visitor.place.last_seq if quit_typed else visitor.seen_seq
-        self._try_to_save(lambda: self.world.rooms.set_seen(actor.id, seen))
-        return presence.farewell(visitor)
+        presence.note_seen(self.world, actor.id, seen)
+        reply = presence.farewell(visitor)
+        if actor.guest:
+            reply = evolve(reply, later=(*reply.later, *self.tidy_after_guests(actor.id)))
+        return reply
+
+    def tidy_after_guests(self, guest: str = f"{GUEST}*") -> Iterator[Reply]:
+        """Lift the locks and end the empty scenes of a guest who has gone, or of all who have."""
+        world = self.world
+        for room in map(world.rooms.numbered, world.scenes.rooms_involving(LOCAL, guest)):
+            yield self.narrate(LOCAL, Room(room.id, room.name), guests.tidy_up)
 
     def reset_presence(self) -> None:
         """Call this when a server starts, since the last may have had no time for goodbyes."""
-        self._try_to_save(self.world.rooms.mark_all_seen)
+        self.world.database.write_soon("started", self.world.rooms.mark_all_seen)
 
     def record_answer(self, reply: Reply, record: Recorder) -> bool:
         """Record a job's answer, which comes too late for its command's transaction."""
@@ -202,6 +215,9 @@ class Game:
             raise error  # The transcript is at fault, not the game.
         if isinstance(error, Refusal):
             text = str(error)
+        elif isinstance(error, Outdated):
+            self.world.catch_up()
+            text = OUTDATED
         elif is_storage_trouble(error):
             self._complain(error)
             text = CANNOT_SAVE.format(error)

@@ -1,6 +1,7 @@
 """Finding the player or thing that a typed name means."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import lru_cache, partial
 from typing import TypeVar
@@ -51,8 +52,23 @@ def some_of(names: Iterable[str], joiner: str = "or", most: int = _MOST_LISTED) 
 
 
 def person_among(call: Call, typed: str, people: Iterable[str], noun: str) -> str:
-    names = {person: call.name(person) for person in people}
-    return match(call.name(call.me) if typed.strip().lower() == "me" else typed, names, noun)
+    names = _told_apart({person: call.name(person) for person in people})
+    if typed.strip().lower() == "me":
+        if call.me in names:
+            return call.me
+        typed = call.name(call.me)
+    return match(typed, names, noun)
+
+
+def _told_apart(names: dict[str, str]) -> dict[str, str]:
+    """Namesakes are numbered, as in Ann #1 and Ann #2, or neither could be named."""
+    holders = Counter(map(_key, names.values()))
+    seen: Counter[str] = Counter()
+    for person, name in names.items():
+        if holders[key := _key(name)] > 1:
+            seen[key] += 1
+            names[person] = f"{name} #{seen[key]}"
+    return names
 
 
 def on_roster(call: Call, typed: str) -> str:

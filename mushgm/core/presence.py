@@ -6,16 +6,19 @@ from itertools import dropwhile
 from mushgm.text.messages import Block, Heading, Kind, Line, Message, Table, paragraph
 from mushgm.text.phrases import counted, listed, span
 
+from . import notices
 from .call import Call
 from .drawing import view_of
+from .faults import warnings
 from .matching import some_of
 from .player_data import draft_of, prefs_of
 from .scene import Scene
 from .values import LOBBY, LOCAL, MUSHGM, Actor, Moved, PrefsChanged, Reply, Room
-from .viewing import SceneReader
+from .viewing import SceneReader, unlocked
 from .world import Place, Visitor, World
 
 MOST_RECALLED = 500
+MOST_CHARACTERS_RECALLED = 100_000
 # Past this many, a room lists only some of its people, and nobody's coming is announced.
 CROWD = 50
 _MOST_IN_WHO = 200
@@ -37,8 +40,12 @@ def notice(
     if visitor is None or visitor.place.room.id != room.id or visitor.actor is not actor:
         with world.database.transaction():
             place = world.place(LOCAL, room)
+
+        def arrive() -> None:
             world.meet(actor)
             _note_visit(world, actor.id, place)
+
+        world.database.write_soon(("arrived", actor.id), arrive)
         visitor = _put(world, actor, place, now)
     visitor.last_active, visitor.seen_seq = now, visitor.place.last_seq
     return visitor.place
@@ -61,11 +68,14 @@ def greet(call: Call, seen_seq: int | None, catches_up: bool) -> None:
     call.messages += _word_to_room(place, actor, deed)
     call.tell(*look(world, place, call.scene, actor))
     if seen_seq is None:
-        seen_seq = world.rooms.visits(actor.id)[0].seen_seq
-        world.rooms.set_seen(actor.id, None)
+        stay = next(iter(world.rooms.visits(actor.id)), None)
+        if stay and stay.room == place.number and stay.last_seq is None:
+            seen_seq = stay.seen_seq
+        call.afterwards(lambda: note_seen(world, actor.id, None))
     if seen_seq is not None and not catches_up:
+        since = unlocked(world, place, actor.id, [(seen_seq, place.last_seq)])
         missed = world.journal.latest(
-            place.number, actor.id, seen_seq, place.last_seq, MOST_RECALLED
+            place.number, actor.id, since, MOST_RECALLED, characters=MOST_CHARACTERS_RECALLED
         )
         # The first of them are what the player's own last command printed.
         if missed := list(dropwhile(lambda entry: entry.author == actor.id, missed)):
@@ -75,6 +85,14 @@ def greet(call: Call, seen_seq: int | None, catches_up: bool) -> None:
         call.tell(prompt)
     if draft_of(call):
         call.tell("You have an unsent draft. To read it: +draft")
+    notices.deliver(call)
+    if actor.staff:
+        call.tell(*warnings(world))
+
+
+def note_seen(world: World, person: str, seq: int | None) -> None:
+    """Note the last line that reached someone who has left, or with None that they are back."""
+    world.database.write_soon(("seen", person), lambda: world.rooms.set_seen(person, seq))
 
 
 def move(call: Call, person: str, place: Place) -> None:
@@ -92,13 +110,6 @@ def move(call: Call, person: str, place: Place) -> None:
     call.messages += _word_to_room(place, actor, "has arrived")
     call.tell(*look(world, place, place.scene, actor), to=[person])
     call.afterwards(lambda: _put(world, actor, place, call.now))
-
-
-def shut_out_the_absent(call: Call) -> None:
-    """Someone who logged off here before the scene, and has no part in it, cannot recall it."""
-    record = call.the_scene().record
-    insiders = (*record.readers, *(record.admitted or ()))
-    call.world.rooms.end_absent_visits(record.room, record.after_seq, insiders)
 
 
 def remove(world: World, person: str) -> Visitor | None:
@@ -151,8 +162,11 @@ def _notice_on_host(
         place = world.place(actor.realm, room)
         if place.room.name != room.name:
             world.rooms.name(actor.realm, room.id, room.name)
-        for each in (actor, *(present or ())):
+        seen = (actor, *(present or ()))
+        for each in seen:
             world.meet(each)
+        if place.scene and (arrivals := [each.id for each in seen if each.id not in place.present]):
+            world.attendance.add(place.scene.id, arrivals)
     world.remember(place)
     place.room = room
     if present is not None:
@@ -166,6 +180,8 @@ def _notice_on_host(
 
 
 def _note_visit(world: World, person: str, place: Place) -> None:
+    if place.scene:
+        world.attendance.add(place.scene.id, [person])
     visits = world.rooms.visits(person)
     if visits and visits[0].room == place.number and visits[0].last_seq is None:
         return

@@ -11,6 +11,11 @@ from mushgm.store.values import Stored
 from .system import System
 from .values import Actor
 
+DAMAGED = (
+    "This scene's saved state is damaged, though its log is whole. A GM can go back to its last"
+    " good state with: +scene/repair"
+)
+
 
 @frozen
 class Character:
@@ -76,6 +81,10 @@ class Scene:
     @property
     def name(self) -> str:
         return self.title or f"Scene {self.record.id}"
+
+    @property
+    def is_damaged(self) -> bool:
+        return self.fault == DAMAGED
 
     @property
     def gms(self) -> tuple[str, ...]:

@@ -5,7 +5,6 @@ from typing import Any
 
 from attrs import evolve
 
-from mushgm.settings import exceeds
 from mushgm.store.scenes import Snapshot
 from mushgm.store.values import to_json
 from mushgm.text.phrases import listed
@@ -13,10 +12,12 @@ from mushgm.text.phrases import listed
 from .call import Call, Change
 from .events import Events
 from .scene import Scene
+from .shares import address_of, require_share
 from .system import version_of
 from .values import Refusal
+from .world import World
 
-MOST_SCENES_FOR_A_GM = 50
+MINUTES_TO_REOPEN = 15
 
 
 class Said(Events):
@@ -35,15 +36,15 @@ def open_scene(call: Call, title: str = "", remark: str = "") -> Scene:
     """The room's scene. If there is none, the typist starts one as its GM."""
     if call.scene:
         return call.scene
-    world, actor, limit = call.world, call.actor, call.world.limits.rooms
-    if exceeds(len(world.rooms.with_scenes(actor.realm)) + 1, limit):
-        raise Refusal(f"{limit:,} scenes are under way, which is the limit. End one first.")
-    if world.scenes.run_by(actor.realm, actor.id) >= MOST_SCENES_FOR_A_GM:
-        raise Refusal(
-            f"You are running {MOST_SCENES_FOR_A_GM} scenes, which is the limit for one GM."
-            " +scenes lists them, and +scene/end in its room ends one."
-        )
-    call.scene = Scene(world.scenes.create(call.place.number, call.now, call.seq), title=title)
+    require_share(call)
+    world, actor, room = call.world, call.actor, call.place.number
+    if previous := world.scenes.latest_in(room):
+        drop_history(world, previous)
+    for ended in past_reopening(world, call.now, 1):  # Not every program runs the server's upkeep.
+        drop_history(world, ended)
+    record = world.scenes.create(room, call.now, call.seq, actor.id, address_of(call))
+    world.attendance.add(record.id, call.place.present)
+    call.scene = Scene(record, title=title)
     write_snapshot(call, "started the scene")
     amend(call, gms=(actor.id,))
     take_part(call, [actor.id])
@@ -103,11 +104,14 @@ def rewind(call: Call, scene: Scene, snapshot: Snapshot) -> None:
     """Make this earlier scene the present one."""
     call.scene, call.change = scene, None
     call.world.scenes.forget_after(scene.id, scene.change)
-    call.world.scenes.put_snapshot(scene.id, evolve(snapshot, **_contents(scene)))
+    call.world.scenes.put_snapshot(scene.id, evolve(snapshot, **contents(scene)))
+    call.world.scenes.require_current(scene.record)
 
 
 def overwrite(call: Call, scene: Scene) -> None:
     """Alter the scene as it stands, with no change of its own for undo to take back."""
+    if scene.fault:
+        return
     if call.change:
         call.scene = scene
     else:
@@ -117,12 +121,28 @@ def overwrite(call: Call, scene: Scene) -> None:
 def write_snapshot(call: Call, label: str, *, secret: bool = False) -> None:
     scene = call.the_scene()
     snapshot = Snapshot(
-        scene.change, call.now, call.actor.id, label, anonymous=secret, **_contents(scene)
+        scene.change, call.now, call.actor.id, label, anonymous=secret, **contents(scene)
     )
-    call.world.scenes.put_snapshot(scene.id, snapshot)
+    store = call.world.scenes
+    store.put_snapshot(scene.id, snapshot)
+    store.require_current(scene.record)
+    if most_bytes := call.world.limits.undo_bytes:
+        store.forget_beyond(scene.id, scene.change, most_bytes)
 
 
-def _contents(scene: Scene) -> dict[str, Any]:
+def past_reopening(world: World, now: float, most: int) -> list[int]:
+    """Scenes that still keep an undo history which nobody can use."""
+    return world.scenes.with_history(now - MINUTES_TO_REOPEN * 60, most)
+
+
+def drop_history(world: World, scene_id: int) -> None:
+    """A damaged scene keeps its snapshots, since a repair needs them."""
+    if scene := world.scene(scene_id):
+        world.scenes.drop_history(scene_id, 0 if scene.is_damaged else scene.change)
+
+
+def contents(scene: Scene) -> dict[str, Any]:
+    """The fields of a snapshot that hold the scene."""
     system = scene.system
     return {
         "title": scene.title,

@@ -10,7 +10,7 @@ from mushgm.rules.sliced import Sliced
 from mushgm.store.values import Stored, to_json
 from mushgm.text.messages import Block
 
-from . import matching, rolling, roster, scenes, speech
+from . import matching, notices, rolling, roster, scenes, speech
 from .call import Call
 from .events import Events
 from .rolls import RollRequest
@@ -166,6 +166,8 @@ class SystemContext(SystemViewer):
     def open_sheet(self, person: str) -> None:
         if person != self.me:
             self.require_gm()
+            if person != self._call.actor.id and not self._character(person):
+                notices.open_sheet(self._call, person)
 
     def keep_player_data(self, name: str, value: object) -> None:
         if self._character(self.me):

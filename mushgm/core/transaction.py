@@ -6,7 +6,7 @@ from mushgm.rules.sliced import Sliced
 from mushgm.settings import exceeds
 from mushgm.store.journal import APPEND, Row, audience_column
 
-from . import deadlines
+from . import deadlines, locks
 from .call import Call, Change
 from .clocks import count_down
 from .events import stored_form
@@ -55,6 +55,7 @@ def _finish(call: Call) -> list[Row]:
     change = _keep_change(call, call.change) if call.change else 0
     scene = call.scene
     if scene and scene is not place.scene:
+        locks.track(call)
         before = place.scene or scene
         if scene.common.deadline or before.common.deadline:
             deadlines.set_timers(call)

@@ -32,6 +32,7 @@ class Room:
 
 LOBBY = Room("lobby", "Lobby")
 MUSHGM = Actor("", "mushgm")  # The author of what nobody typed.
+GUEST = "guest"  # What the id of a guest on mushgm's own port starts with.
 CHARACTER = "npc:"  # What the id of a character without a player starts with.
 
 

@@ -1,17 +1,18 @@
 """Who may see what of a room and its scenes. Every board, log and link asks here."""
 
-from attrs import frozen
+from attrs import Factory, field, frozen
 
-from mushgm.store.journal import Entry
-from mushgm.store.scenes import SceneRecord
+from mushgm.store.journal import Entry, Span, less
+from mushgm.store.scenes import SceneRecord, Stretch
 from mushgm.text.messages import Kind
 
 from .call import Call
 from .scene import Scene
-from .values import Actor
+from .values import LOCAL, Actor
 from .world import Place, World
 
 LINES_SEARCHED = 2_000
+_NO_END = 2**62
 
 
 def may_read(scene: SceneRecord, actor: Actor) -> bool:
@@ -19,16 +20,37 @@ def may_read(scene: SceneRecord, actor: Actor) -> bool:
     return actor.staff or scene.published or actor.id in scene.readers
 
 
-def recalled(world: World, place: Place, person: str, wanted: int) -> list[Entry]:
+def locked_away(scene: SceneRecord, person: str | None) -> list[Span]:
+    """The lines behind a lock that did not let this person in. None stands for staff."""
+    if not person or scene.published or person in scene.gms:
+        return []
+    spans = []
+    for lock in scene.stretches:
+        if lock.insiders is not None:
+            heard_upto = lock.insiders.get(person, lock.after_seq)
+            if heard_upto is not None:
+                spans.append((heard_upto, _end_of(lock, scene)))
+    return [(after, upto) for after, upto in spans if after < upto]
+
+
+def intermissions(scene: SceneRecord) -> list[Span]:
+    """The lines between an end and a reopening."""
+    return [
+        (each.after_seq, _end_of(each, scene)) for each in scene.stretches if each.insiders is None
+    ]
+
+
+def recalled(
+    world: World, place: Place, person: str, wanted: int, characters: int | None = None
+) -> list[Entry]:
     """The room's latest lines, from while the person was in it."""
-    entries: list[Entry] = []
-    for visit in world.rooms.visits(person):
-        if visit.room == place.number and len(entries) < wanted:
-            upto = place.last_seq if visit.last_seq is None else visit.last_seq
-            entries[:0] = world.journal.latest(
-                place.number, person, visit.after_seq, upto, wanted - len(entries)
-            )
-    return entries
+    stays = [
+        (visit.after_seq, place.last_seq if visit.last_seq is None else visit.last_seq)
+        for visit in reversed(world.rooms.visits(person))
+        if visit.room == place.number
+    ]
+    spans = unlocked(world, place, person, stays)
+    return world.journal.latest(place.number, person, spans, wanted, characters=characters)
 
 
 def recent_rolls(world: World, place: Place, actor: Actor, wanted: int) -> list[Entry]:
@@ -38,7 +60,24 @@ def recent_rolls(world: World, place: Place, actor: Actor, wanted: int) -> list[
         if not may_read(scene, actor):
             after = scene.last_seq or after
             break
-    return world.journal.latest(place.number, actor.id, after, place.last_seq, wanted, Kind.ROLL)
+    spans = [(after, place.last_seq)]
+    if not actor.staff:
+        spans = unlocked(world, place, actor.id, spans)
+    return world.journal.latest(place.number, actor.id, spans, wanted, Kind.ROLL)
+
+
+def unlocked(world: World, place: Place, person: str, spans: list[Span]) -> list[Span]:
+    """These spans of a room's lines, less those that any of its locks keeps from the person."""
+    visitor = world.online.get(person) if place.realm == LOCAL else None
+    if not spans or (visitor and visitor.actor.staff):
+        return spans
+    scenes = world.scenes.with_stretches(place.number, spans[0][0])
+    holes = [hole for scene in scenes for hole in locked_away(scene, person)]
+    return [part for span in spans for part in less(span, holes)]
+
+
+def _end_of(stretch: Stretch, scene: SceneRecord) -> int:
+    return (scene.last_seq or _NO_END) if stretch.last_seq is None else stretch.last_seq
 
 
 @frozen
@@ -49,6 +88,9 @@ class SceneReader:
     place: Place
     scene: Scene
     viewer: str | None
+    # Whom a lock may have kept out. It outlasts a change of viewer, as for an export. None is for
+    # staff, and for a link that a GM chose to share.
+    asker: str | None = field(default=Factory(lambda self: self.viewer, takes_self=True))
 
     @classmethod
     def of(cls, world: World, scene_id: int, viewer: str | None) -> "SceneReader | None":
@@ -73,26 +115,36 @@ class SceneReader:
         ended_at = self.scene.record.last_seq
         return self.place.last_seq if ended_at is None else ended_at
 
-    def entries_after(self, seq: int, limit: int, skip: int = 0) -> list[Entry]:
-        after = max(seq, self.scene.record.after_seq)
+    @property
+    def is_partial(self) -> bool:
+        """Whether a lock keeps some of it from the asker."""
+        return bool(locked_away(self.scene.record, self.asker))
+
+    def spans(self, after: int = 0, upto: int | None = None) -> list[Span]:
+        """Where in the room's journal this reader's lines are."""
+        record = self.scene.record
+        whole = max(after, record.after_seq), min(self.last_seq, _NO_END if upto is None else upto)
+        return less(whole, intermissions(record) + locked_away(record, self.asker))
+
+    def entries_after(
+        self, seq: int, limit: int, skip: int = 0, characters: int | None = None
+    ) -> list[Entry]:
         return self.world.journal.first(
-            self.place.number, self.viewer, after, self.last_seq, limit, skip
+            self.place.number, self.viewer, self.spans(seq), limit, skip, characters
         )
 
-    def line_count(self, upto: int) -> int:
+    def line_count(self, upto: int, after: int = 0) -> int:
         """How many of the scene's lines this viewer sees. A seq would betray the others."""
-        after = self.scene.record.after_seq
-        return self.world.journal.count(self.place.number, self.viewer, after, upto)
+        return self.world.journal.count(self.place.number, self.viewer, self.spans(after, upto))
 
     def seq_of_line(self, number: int) -> int | None:
         """The seq of the line that this viewer counts as `number`, from 1."""
         found = self.entries_after(0, 1, skip=number - 1)
         return found[0].seq if found else None
 
-    def latest_entries(self, limit: int) -> list[Entry]:
-        after = self.scene.record.after_seq
+    def latest_entries(self, limit: int, characters: int | None = None) -> list[Entry]:
         return self.world.journal.latest(
-            self.place.number, self.viewer, after, self.last_seq, limit
+            self.place.number, self.viewer, self.spans(), limit, characters=characters
         )
 
     def name(self, person: str) -> str:

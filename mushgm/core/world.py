@@ -8,6 +8,7 @@ from attrs import define, evolve, field
 
 from mushgm.rules.dice.source import Dice
 from mushgm.settings import Limits
+from mushgm.store.attendance import Attendance
 from mushgm.store.database import Database
 from mushgm.store.journal import Journal
 from mushgm.store.people import People
@@ -17,7 +18,7 @@ from mushgm.store.values import Stored, from_json
 from mushgm.text.names import name_key
 
 from .registry import Registry
-from .scene import Common, Scene
+from .scene import DAMAGED, Common, Scene
 from .system import upgraded
 from .values import CHARACTER, LOCAL, MUSHGM, Actor, Refusal, Room
 from .whereabouts import Whereabouts
@@ -29,7 +30,7 @@ _NOT_INSTALLED = (
     'This scene plays the rule system "{}", which is not installed. Nothing is lost, and it can'
     " go on once staff install that again."
 )
-_DAMAGED = "This scene's saved state is damaged. Its log is whole. Please tell staff."
+_NAMES_ARE_UNIQUE = (LOCAL, "mush:")  # In these realms. A program may give two players one name.
 
 
 @define
@@ -55,6 +56,7 @@ class Visitor:
     last_active: float
     seen_seq: int  # A link can die unnoticed, so only typing proves that lines arrived.
     last_paged: tuple[str, ...] = ()
+    address: str = ""
 
 
 class World:
@@ -69,6 +71,7 @@ class World:
         data_folder: Path | None,
     ) -> None:
         self.database = database
+        self.attendance = Attendance(database)
         self.journal = Journal(database)
         self.people = People(database)
         self.rooms = Rooms(database)
@@ -86,6 +89,8 @@ class World:
         self.whereabouts = Whereabouts()
         self._newest: Place | None = None  # Its room may not have been committed yet.
         self._places: dict[tuple[str, str], Place] = {}
+        self._damaged: set[int] = set()
+        self._has_checked_scenes = False
 
     def place(self, realm: str, room: Room) -> Place:
         """The room. A new one is written, and is held in memory only once it is `remember`ed."""
@@ -132,7 +137,33 @@ class World:
     def scene(self, scene_id: int) -> Scene | None:
         """Any scene, as it is stored."""
         record = self.scenes.record(scene_id)
-        return self.restored(record, self.scenes.snapshots(scene_id, 1)[0]) if record else None
+        if record is None:
+            self._damaged.discard(scene_id)
+            return None
+        latest = self.scenes.snapshots(scene_id, 1)
+        scene = self.restored(record, latest[0]) if latest else Scene(record, fault=DAMAGED)
+        if not scene.is_damaged:
+            self._damaged.discard(scene_id)
+        elif scene_id not in self._damaged:
+            self._damaged.add(scene_id)
+            log.error("Scene %d is damaged. To repair it: mushgm log repair %d", *[scene_id] * 2)
+        return scene
+
+    def faults(self) -> list[int]:
+        """The damaged scenes: all that are under way, and any ended one that has been opened."""
+        if not self._has_checked_scenes:
+            for scene_id in self.scenes.revisions():
+                self.scene(scene_id)
+            self._has_checked_scenes = True
+        return [each for each in sorted(self._damaged) if (s := self.scene(each)) and s.is_damaged]
+
+    def catch_up(self) -> None:
+        """Read again whatever a staff task, which is another process, may have changed."""
+        self.people.reread_names()
+        revisions = self.scenes.revisions()
+        for place in self._places.values():
+            if (held := place.scene) and revisions.get(held.id) != held.record.revision:
+                place.scene = self.scene(held.id) if held.id in revisions else None
 
     def restored(self, record: SceneRecord, snapshot: Snapshot) -> Scene:
         """A snapshot that cannot be read gives a scene with a `fault`, which harms no other."""
@@ -150,15 +181,16 @@ class World:
             return evolve(scene, system=system, state=state).refitted()
         except Refusal as refusal:
             return evolve(scene, fault=str(refusal))
-        except Exception as error:
-            log.error("Scene %d, change %d, cannot be read: %r", record.id, scene.change, error)
-            return evolve(scene, fault=_DAMAGED)
+        except Exception:
+            return evolve(scene, fault=DAMAGED)
 
     def meet(self, actor: Actor) -> None:
         """Learn the actor's name."""
         if self.people.name(actor.realm, actor.id) != actor.name:
             key = name_key(actor.name)
             self.people.rename(actor.realm, actor.id, actor.name, key, self.clock())
+            if actor.realm.startswith(_NAMES_ARE_UNIQUE):
+                self.people.mark_former(actor.realm, key, but=actor.id)
 
     def name(self, realm: str, person: str, scene: Scene | None = None) -> str:
         """A player's, or that of one of the scene's characters."""
@@ -166,6 +198,8 @@ class World:
             return found.name
         if name := self.people.name(realm, person):
             return name
+        if realm == LOCAL and person in self.online:  # Their coming could not be saved yet.
+            return self.online[person].actor.name
         if person.startswith(CHARACTER):  # One that has been removed.
             return person.removeprefix(CHARACTER).title()
         return MUSHGM.name if person == MUSHGM.id else "Someone"

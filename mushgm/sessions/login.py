@@ -155,7 +155,8 @@ class Login:
         """None is given twice, or a guest would inherit another's scenes and private lines."""
 
         def is_unused(number: int) -> bool:
-            return self._world.people.name(LOCAL, f"guest{number}") is None
+            world, guest = self._world, f"guest{number}"
+            return guest not in world.online and world.people.name(LOCAL, guest) is None
 
         return bisect_left(range(2**24), True, lo=1, key=is_unused)
 

@@ -39,7 +39,7 @@ class Sessions:
         """
         actor = identity.actor
         notice = self._accounts.message_of_the_day()
-        reply = self.switchboard.game.connect(actor, catches_up=kept)
+        reply = self.switchboard.game.connect(actor, address=address, catches_up=kept)
         if reply.refused:
             blocks = (message.block for message in reply.messages)
             raise Refusal("\n".join(block.text for block in blocks if isinstance(block, Line)))

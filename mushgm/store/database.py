@@ -2,8 +2,9 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
+from operator import methodcaller
 from pathlib import Path
 from typing import Any, Self
 
@@ -23,10 +24,13 @@ class Database:
 
     def __init__(self, connection: sqlite3.Connection, resources: ExitStack) -> None:
         connection.execute("PRAGMA foreign_keys = ON")
+        # One damaged byte would otherwise fail every query that meets its row.
+        connection.text_factory = methodcaller("decode", "utf-8", "replace")
         self._connection = connection
         self._resources = resources
         self._wait_ms: int = connection.execute("PRAGMA busy_timeout").fetchone()[0]
         self._locked_out = False
+        self._owed: dict[Hashable, Callable[[], object]] = {}
 
     @classmethod
     def open(
@@ -85,12 +89,28 @@ class Database:
         self._begin()
         return self._connection.execute(sql, params)
 
+    def write_soon(self, key: Hashable, write: Callable[[], object]) -> None:
+        """Commit this now or, if nothing can be saved, ahead of the next change that can.
+
+        It is for what happens whether or not it is saved, such as a player's leaving. It replaces
+        any that is waiting under the same key. Call it outside a transaction.
+        """
+        self._owed.pop(key, None)
+        self._owed[key] = write
+        try:
+            with self.transaction():
+                self._begin()
+        except Exception as error:
+            if not is_storage_trouble(error):
+                del self._owed[key]
+                raise
+
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Keep every change made within or, on an error, none."""
         try:
             yield
-            self._connection.commit()
+            self.commit()
         except BaseException:
             with suppress(sqlite3.Error):
                 self.rollback()
@@ -98,11 +118,14 @@ class Database:
 
     def commit(self) -> None:
         """Keep every change since the last commit or, on an error, none."""
+        if not self._connection.in_transaction:
+            return
         try:
             self._connection.commit()
         except sqlite3.Error:
             self.rollback()
             raise
+        self._owed.clear()
 
     def rollback(self) -> None:
         self._connection.rollback()
@@ -110,7 +133,7 @@ class Database:
     def write_and_commit(self, sql: str, rows: Sequence[Sequence[Any]]) -> None:
         """Keep these rows and every earlier change or, on an error, none."""
         connection = self._connection
-        if len(rows) == 1 and not connection.in_transaction:
+        if len(rows) == 1 and not (connection.in_transaction or self._owed):
             # Most commands write one row, and a lone statement is its own transaction.
             self._take_lock(sql, rows[0])
             return
@@ -144,6 +167,8 @@ class Database:
     def _begin(self) -> None:
         if not self._connection.in_transaction:
             self._take_lock("BEGIN IMMEDIATE")
+            for write in self._owed.values():
+                write()
 
     def _take_lock(self, sql: str, params: Sequence[Any] = ()) -> None:
         """Once a wait has been in vain, wait no more until the other writer has gone.

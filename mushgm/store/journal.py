@@ -1,6 +1,9 @@
 """Each room's lines and rolls, for logs and recall. Every read names its viewer."""
 
 import json
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import Any
 
 from attrs import frozen
 
@@ -8,6 +11,7 @@ from .database import Database
 
 # room, seq, at, author, kind, text, detail, audience, event
 Row = tuple[int, int, float, str, str, str, str, str | None, str | None]
+Span = tuple[int, int]  # The lines with after < seq <= upto.
 APPEND = "INSERT INTO journal VALUES (?,?,?,?,?,?,?,?,?)"
 
 _VISIBLE = """
@@ -15,8 +19,6 @@ _VISIBLE = """
     AND (audience IS NULL OR ? IN (SELECT value FROM json_each(audience)))
 """
 _COLUMNS = "SELECT seq, at, author, kind, text, detail, audience IS NOT NULL, event FROM journal"
-_SELECT = f"{_COLUMNS} {_VISIBLE} ORDER BY seq {{}} LIMIT ? OFFSET ?"
-_FORWARD, _BACKWARD = _SELECT.format("ASC"), _SELECT.format("DESC")
 
 
 @frozen
@@ -46,38 +48,85 @@ class Journal:
         return int(self._database.read(sql, (room,)).fetchone()[0])
 
     def first(
-        self, room: int, viewer: str | None, after: int, upto: int, limit: int, skip: int = 0
+        self,
+        room: int,
+        viewer: str | None,
+        spans: Sequence[Span],
+        limit: int,
+        skip: int = 0,
+        characters: int | None = None,
     ) -> list[Entry]:
-        """The earliest entries with after < seq <= upto, once `skip` of them are passed over."""
-        rows = self._database.read(_FORWARD, (room, after, upto, None, viewer, limit, skip))
-        return [Entry(*row) for row in rows]
+        """The earliest entries, once `skip` of them are passed over.
+
+        It stops short of holding more than `characters` of text, unless the first alone does.
+        """
+        sql = f"{_COLUMNS} {_VISIBLE} ORDER BY seq LIMIT ? OFFSET ?"
+        spans = list(spans)
+        while len(spans) > 1 and skip and (held := self.count(room, viewer, spans[:1])) <= skip:
+            spans, skip = spans[1:], skip - held
+        rows = (
+            row
+            for index, span in enumerate(spans)
+            for row in self._database.read(
+                sql, (room, *span, None, viewer, limit, 0 if index else skip)
+            )
+        )
+        return _as_many_as_fit(rows, limit, characters)
 
     def latest(
         self,
         room: int,
         viewer: str | None,
-        after: int,
-        upto: int,
+        spans: Sequence[Span],
         limit: int,
         kind: str | None = None,
+        characters: int | None = None,
     ) -> list[Entry]:
-        """The latest entries with after < seq <= upto, oldest first."""
-        rows = self._database.read(_BACKWARD, (room, after, upto, kind, viewer, limit, 0))
-        return [Entry(*row) for row in reversed(rows.fetchall())]
+        """The latest entries, oldest first."""
+        sql = f"{_COLUMNS} {_VISIBLE} ORDER BY seq DESC LIMIT ?"
+        rows = (
+            row
+            for span in reversed(spans)
+            for row in self._database.read(sql, (room, *span, kind, viewer, limit))
+        )
+        return _as_many_as_fit(rows, limit, characters)[::-1]
 
     def everything(self, room: int, after: int, upto: int, limit: int) -> list[Entry]:
         """The earliest entries, private ones too. These are to be counted, and never shown."""
         sql = f"{_COLUMNS} WHERE room = ? AND seq > ? AND seq <= ? ORDER BY seq LIMIT ?"
         return [Entry(*row) for row in self._database.read(sql, (room, after, upto, limit))]
 
-    def count(self, room: int, viewer: str | None, after: int, upto: int) -> int:
+    def count(self, room: int, viewer: str | None, spans: Sequence[Span]) -> int:
         sql = f"SELECT count(*) FROM journal {_VISIBLE}"
-        return int(self._database.read(sql, (room, after, upto, None, viewer)).fetchone()[0])
+        read = self._database.read
+        return sum(read(sql, (room, *span, None, viewer)).fetchone()[0] for span in spans)
 
     def erase(self, room: int, after: int, upto: int) -> None:
-        """Remove these entries, but for a blank that nobody sees, so that no seq is used twice."""
+        """A blank that nobody sees takes the place of a room's last line, so no seq is reused."""
         self._database.write(
             "DELETE FROM journal WHERE room = ? AND seq > ? AND seq <= ?", (room, after, upto)
         )
-        if upto > after:
+        if upto > after and self.last_seq(room) < upto:
             self._database.write(APPEND, (room, upto, 0, "", "books", "", "", "[]", None))
+
+
+def less(span: Span, holes: Iterable[Span]) -> list[Span]:
+    """What is left of a span, in order."""
+    (after, upto), left = span, []
+    for start, end in sorted(holes):
+        if start < end:
+            left.append((after, min(start, upto)))
+            after = max(after, end)
+    return [(start, end) for start, end in (*left, (after, upto)) if start < end]
+
+
+def _as_many_as_fit(rows: Iterable[Any], limit: int, characters: int | None) -> list[Entry]:
+    entries: list[Entry] = []
+    held = 0
+    for row in islice(rows, limit):
+        entry = Entry(*row)
+        held += len(entry.text)
+        if entries and characters is not None and held > characters:
+            break
+        entries.append(entry)
+    return entries

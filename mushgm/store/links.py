@@ -32,5 +32,9 @@ class Links:
         self._database.write("INSERT INTO links VALUES (?,?,?)", (key, scene, gm))
         return key
 
+    def any_to(self, scene: int) -> bool:
+        sql = "SELECT 1 FROM links WHERE scene = ? AND gm = ''"
+        return self._database.read(sql, (scene,)).fetchone() is not None
+
     def revoke_all(self, scene: int) -> int:
         return self._database.write("DELETE FROM links WHERE scene = ?", (scene,)).rowcount

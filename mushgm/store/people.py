@@ -3,10 +3,11 @@
 from typing import TypeVar
 
 from .database import Database
-from .values import Stored, from_json, to_json
+from .values import Stored, from_json_if_sound, to_json
 
 T = TypeVar("T")
 
+FORMER = " (former)"
 _NAMES_REMEMBERED = 20_000
 
 
@@ -32,6 +33,18 @@ class People:
         self._database.write("REPLACE INTO people VALUES (?,?,?,?,?)", row)
         self._names.pop((realm, person), None)
 
+    def mark_former(self, realm: str, key: str, but: str) -> None:
+        """Tell whoever held this name before from the one who holds it now."""
+        sql = "SELECT id, name FROM people WHERE realm = ? AND name_key = ? AND id != ?"
+        for person, name in self._database.read(sql, (realm, key, but)).fetchall():
+            if not name.endswith(FORMER):
+                sql = "UPDATE people SET name = ? WHERE realm = ? AND id = ?"
+                self._database.write(sql, (name + FORMER, realm, person))
+                self._names.pop((realm, person), None)
+
+    def reread_names(self) -> None:
+        self._names.clear()
+
     def named(self, realm: str, key: str) -> str | None:
         """The id of whoever took this name last."""
         sql = "SELECT id FROM people WHERE realm = ? AND name_key = ? ORDER BY named_at DESC"
@@ -49,7 +62,8 @@ class People:
 
     def fetch(self, realm: str, person: str, name: str, kind: type[T]) -> T | None:
         stored = self.stored(realm, person, name)
-        return from_json(stored.text, kind) if stored else None
+        what = f'"{name}" of player {person} in {realm}'
+        return from_json_if_sound(stored.text, kind, what) if stored else None
 
     def keep(self, realm: str, person: str, name: str, value: object, version: int = 1) -> None:
         row = (realm, person, name, to_json(value), version)

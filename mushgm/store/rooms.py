@@ -8,6 +8,7 @@ from attrs import frozen
 from .database import Database
 
 _VISITS_KEPT = 50
+_UNDER_WAY = "SELECT room FROM scenes WHERE ended IS NULL"
 
 
 @frozen
@@ -39,8 +40,12 @@ class Rooms:
 
     def with_scenes(self, realm: str) -> list[RoomRecord]:
         # The plus keeps SQLite from walking every room that the realm has ever had.
-        under_way = "SELECT room FROM scenes WHERE ended IS NULL"
-        return self._select(f"+realm = ? AND number IN ({under_way})", realm)
+        return self._select(f"+realm = ? AND number IN ({_UNDER_WAY})", realm)
+
+    def names_with_scenes(self, realm: str) -> dict[str, str]:
+        """By id."""
+        sql = "SELECT id, name FROM rooms WHERE +realm = ? AND number IN"
+        return dict(self._database.read(f"{sql} ({_UNDER_WAY})", (realm,)))
 
     def name(self, realm: str, room_id: str, name: str) -> RoomRecord:
         """Make the room, or rename it."""

@@ -6,9 +6,30 @@ from typing import TypeVar
 from attrs import astuple, field, frozen
 
 from .database import Database
-from .values import Stored, from_json, to_json
+from .values import Stored, from_json_if_sound, to_json
 
 T = TypeVar("T")
+
+UNDONE = "undone"  # The note that holds the snapshot which +round/restore brings back.
+_UNDER_WAY = (
+    "FROM scenes INDEXED BY scenes_under_way CROSS JOIN rooms ON rooms.number = scenes.room"
+    " WHERE ended IS NULL"
+)
+
+
+class Outdated(Exception):
+    """A staff task has changed the scene since this record of it was read."""
+
+
+@frozen
+class Stretch:
+    """Lines within a scene that are not for all of its readers."""
+
+    after_seq: int
+    last_seq: int | None = None  # None while the lock lasts.
+    # Whom the lock let in, with the last line before they were put out, if they were. None is
+    # for the time between an end and a reopening, which is no part of the log.
+    insiders: dict[str, int | None] | None = None
 
 
 @frozen(kw_only=True)
@@ -26,6 +47,9 @@ class SceneRecord:
     admitted: tuple[str, ...] | None = None  # None while the room is unlocked.
     cast: tuple[str, ...] = ()  # Who has appeared in it. The room knows all of them.
     readers: frozenset[str] = frozenset()  # Who may read its log.
+    stretches: tuple[Stretch, ...] = ()
+    starter: str = ""
+    revision: int = 0
     elsewhere: tuple[str, ...] = ()  # Who is known to be in another room.
     linked: tuple[int, ...] = ()  # The scenes that share a character, and so their health.
     split_from: int | None = None
@@ -50,30 +74,37 @@ class Scenes:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def create(self, room: int, now: float, after_seq: int) -> SceneRecord:
-        if previous := self.latest_in(room):
-            self.forget_before(previous, self.snapshots(previous, 1)[0].number)
-        sql = "INSERT INTO scenes (room, started, after_seq) VALUES (?,?,?)"
-        scene_id = self._database.write(sql, (room, now, after_seq)).lastrowid or 0
-        return SceneRecord(id=scene_id, room=room, started=now, after_seq=after_seq)
+    def create(
+        self, room: int, now: float, after_seq: int, starter: str = "", address: str = ""
+    ) -> SceneRecord:
+        sql = "INSERT INTO scenes (room, started, after_seq, starter, address) VALUES (?,?,?,?,?)"
+        made = self._database.write(sql, (room, now, after_seq, starter, address)).lastrowid or 0
+        return SceneRecord(id=made, room=room, started=now, after_seq=after_seq, starter=starter)
 
     def update(self, before: SceneRecord, after: SceneRecord) -> None:
-        admitted = None if after.admitted is None else json.dumps(after.admitted)
-        self._database.write(
-            "UPDATE scenes SET ended = ?, last_seq = ?, gms = ?, published = ?, admitted = ?,"
-            " elsewhere = ?, linked = ?, split_from = ? WHERE id = ?",
+        updated = self._database.write(
+            "UPDATE scenes SET ended = ?1, last_seq = ?2, gms = ?3, published = ?4, admitted = ?5,"
+            " stretches = ?, revision = ?, address = CASE WHEN ?1 IS NULL THEN address ELSE '' END,"
+            " has_history = has_history OR ?1 IS NULL, elsewhere = ?, linked = ?, split_from = ?"
+            ", starter = ? WHERE id = ? AND revision = ?",
             (
                 after.ended,
                 after.last_seq,
                 json.dumps(after.gms),
                 after.published,
-                admitted,
+                None if after.admitted is None else json.dumps(after.admitted),
+                to_json(after.stretches) if after.stretches else "[]",
+                after.revision,
                 json.dumps(after.elsewhere),
                 json.dumps(after.linked),
                 after.split_from,
+                after.starter,
                 after.id,
+                before.revision,
             ),
         )
+        if not updated.rowcount:
+            raise Outdated
         for person in after.cast:
             if person not in before.cast:
                 sql = "INSERT INTO cast_members (scene, person) VALUES (?,?)"
@@ -89,16 +120,19 @@ class Scenes:
 
     def record(self, scene: int) -> SceneRecord | None:
         row = self._database.read(
-            "SELECT room, started, after_seq, ended, last_seq, gms, published, admitted, elsewhere,"
-            " linked, split_from FROM scenes WHERE id = ?",
+            "SELECT room, started, after_seq, ended, last_seq, gms, published, admitted, stretches,"
+            " starter, revision, elsewhere, linked, split_from FROM scenes WHERE id = ?",
             (scene,),
         ).fetchone()
         if row is None:
             return None
-        room, started, after_seq, ended, last_seq, gms, published, admitted = row[:8]
-        elsewhere, linked, split_from = row[8:]
+        room, started, after_seq, ended, last_seq, gms, published, admitted, stretches = row[:9]
         sql = "SELECT person FROM cast_members WHERE scene = ? ORDER BY number"
         readers = self._database.read("SELECT person FROM readers WHERE scene = ?", (scene,))
+        what = f"The record of scene {scene}"
+        stretches = from_json_if_sound(stretches, tuple[Stretch, ...], what)
+        if admitted is not None:
+            admitted = from_json_if_sound(admitted, tuple[str, ...], what) or ()
         return SceneRecord(
             id=scene,
             room=room,
@@ -106,15 +140,23 @@ class Scenes:
             after_seq=after_seq,
             ended=ended,
             last_seq=last_seq,
-            gms=tuple(json.loads(gms)),
+            gms=from_json_if_sound(gms, tuple[str, ...], what) or (),
             published=bool(published),
-            admitted=None if admitted is None else tuple(json.loads(admitted)),
+            admitted=admitted,
             cast=tuple(person for (person,) in self._database.read(sql, (scene,))),
             readers=frozenset(person for (person,) in readers),
-            elsewhere=tuple(json.loads(elsewhere)),
-            linked=tuple(json.loads(linked)),
-            split_from=split_from,
+            # Damage must open nothing that a lock kept shut.
+            stretches=(Stretch(after_seq, insiders={}),) if stretches is None else stretches,
+            starter=row[9],
+            revision=row[10],
+            elsewhere=from_json_if_sound(row[11], tuple[str, ...], what) or (),
+            linked=from_json_if_sound(row[12], tuple[int, ...], what) or (),
+            split_from=row[13],
         )
+
+    def revisions(self) -> dict[int, int]:
+        """Of the scenes under way."""
+        return dict(self._database.read("SELECT id, revision FROM scenes WHERE ended IS NULL"))
 
     def latest_in(self, room: int) -> int | None:
         sql = "SELECT max(id) FROM scenes WHERE room = ?"
@@ -133,14 +175,41 @@ class Scenes:
             ended.append(self.record(scene))
         return list(filter(None, ended))
 
-    def run_by(self, realm: str, person: str) -> int:
-        """How many scenes under way have this GM."""
-        sql = (
-            "SELECT count(*) FROM scenes INDEXED BY scenes_under_way CROSS JOIN rooms"
-            " ON rooms.number = scenes.room WHERE ended IS NULL AND realm = ?"
-            " AND ? IN (SELECT value FROM json_each(gms))"
+    def with_stretches(self, room: int, after_seq: int) -> list[SceneRecord]:
+        """The room's scenes that were ever locked or reopened, and reach past this line."""
+        found = []
+        sql = "SELECT id, last_seq, stretches != '[]' FROM scenes WHERE room = ? ORDER BY id DESC"
+        for scene, last_seq, has_any in self._database.read(sql, (room,)):
+            if last_seq is not None and last_seq <= after_seq:
+                break
+            if has_any:
+                found.append(self.record(scene))
+        return list(filter(None, found))
+
+    def shares(self, realm: str, person: str, address: str) -> tuple[int, int, int]:
+        """How many scenes are under way: in all, started by them, and started from there."""
+        sql = f"SELECT count(*), total(starter = ?), total(address = nullif(?, '')) {_UNDER_WAY}"
+        row = self._database.read(f"{sql} AND realm = ?", (person, address, realm)).fetchone()
+        return row[0], int(row[1]), int(row[2])
+
+    def rooms_involving(self, realm: str, pattern: str) -> list[int]:
+        """Where a scene is under way that someone with such an id (a glob) had a part in."""
+        rows = self._database.read(
+            f"SELECT room {_UNDER_WAY} AND realm = ?1 AND (starter GLOB ?2 OR scenes.id IN"
+            " (SELECT scene FROM readers WHERE person GLOB ?2) OR gms GLOB '*\"' || ?2 || '\"*')",
+            (realm, pattern),
         )
-        return int(self._database.read(sql, (realm, person)).fetchone()[0])
+        return [room for (room,) in rows]
+
+    def last_used(self, realm: str | None) -> list[tuple[int, float]]:
+        """Each scene under way, with the time of its room's last line. Stalest first."""
+        rows = self._database.read(
+            "SELECT scenes.id, max(started, coalesce((SELECT at FROM journal WHERE room = number"
+            f" ORDER BY seq DESC LIMIT 1), 0)) AS used {_UNDER_WAY} AND realm = coalesce(?, realm)"
+            " ORDER BY used, scenes.id",
+            (realm,),
+        )
+        return rows.fetchall()
 
     def rooms_with(self, realm: str, person: str) -> list[int]:
         """The rooms of the scenes under way that this player has taken part in."""
@@ -174,9 +243,39 @@ class Scenes:
         )
         return [Snapshot(*row) for row in rows]
 
+    def oldest_snapshot(self, scene: int) -> int:
+        sql = "SELECT coalesce(min(number), 0) FROM snapshots WHERE scene = ?"
+        return int(self._database.read(sql, (scene,)).fetchone()[0])
+
     def put_snapshot(self, scene: int, shot: Snapshot) -> None:
-        sql = "REPLACE INTO snapshots VALUES (?,?,?,?,?,?,?,?,?,?,?,?)"
-        self._database.write(sql, (scene, *astuple(shot, recurse=False)))
+        self._database.write(
+            "REPLACE INTO snapshots VALUES (?1,?2,?,?,?,?,?,?,?,?,?,?, ? + coalesce("
+            " (SELECT bytes_so_far FROM snapshots WHERE scene = ?1 AND number = ?2 - 1), 0))",
+            (scene, *astuple(shot, recurse=False), len(shot.state) + len(shot.common)),
+        )
+
+    def require_current(self, record: SceneRecord) -> None:
+        sql = "SELECT revision FROM scenes WHERE id = ?"
+        if self._database.read(sql, (record.id,)).fetchone() != (record.revision,):
+            raise Outdated
+
+    def forget_beyond(self, scene: int, latest: int, most_bytes: int) -> None:
+        """Drop the oldest snapshots past a size, but never the one that undoes the latest."""
+        self._database.write(
+            "DELETE FROM snapshots WHERE scene = ?1 AND number < min(?2 - 1, (SELECT number"
+            " FROM snapshots WHERE scene = ?1 AND bytes_so_far >= (SELECT bytes_so_far"
+            " FROM snapshots WHERE scene = ?1 AND number = ?2) - ?3 ORDER BY number LIMIT 1))",
+            (scene, latest, most_bytes),
+        )
+
+    def with_history(self, ended_before: float, limit: int) -> list[int]:
+        sql = "SELECT id FROM scenes WHERE has_history AND ended < ? ORDER BY ended LIMIT ?"
+        return [scene for (scene,) in self._database.read(sql, (ended_before, limit))]
+
+    def drop_history(self, scene: int, keeping_from: int) -> None:
+        self.forget_before(scene, keeping_from)
+        self.erase_note(scene, UNDONE, "")
+        self._database.write("UPDATE scenes SET has_history = 0 WHERE id = ?", (scene,))
 
     def set_waking(self, scene: int, when: float | None) -> None:
         self._database.write("UPDATE scenes SET wake_at = ? WHERE id = ?", (when, scene))
@@ -218,4 +317,5 @@ class Scenes:
 
     def note(self, scene: int, name: str, person: str, kind: type[T]) -> T | None:
         stored = self.stored_note(scene, name, person)
-        return from_json(stored.text, kind) if stored else None
+        what = f'The note "{name}" of scene {scene}'
+        return from_json_if_sound(stored.text, kind, what) if stored else None

@@ -1,11 +1,14 @@
 """Frozen attrs values as JSON text, and back."""
 
 import json
+import logging
 from functools import cache
 from typing import Any, TypeVar
 
 from attrs import frozen
 from cattrs import Converter
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -26,6 +29,15 @@ def to_json(value: object) -> str:
 
 def from_json(text: str, kind: type[T]) -> T:
     return structured(json.loads(text), kind)
+
+
+def from_json_if_sound(text: str, kind: type[T], what: str) -> T | None:
+    """For a small value that the game can do without. Damage to it must not lock anyone out."""
+    try:
+        return from_json(text, kind)
+    except Exception as error:
+        log.error("%s is damaged, and is passed over (%s).", what, type(error).__name__)
+        return None
 
 
 def structured(data: Any, kind: type[T]) -> T:

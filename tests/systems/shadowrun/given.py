@@ -9,6 +9,7 @@ SETTING = """
 Gwen> +sr/terrain shotgun
 Gwen> +sr/set Guard/body=3 intelligence=3 reaction=4 stealth=2
 Ash> +sr/set body=4 quickness=6 strength=4 intelligence=4 athletics=4 stealth=6
+Gwen> +sr/sheet Ash
 """
 
 

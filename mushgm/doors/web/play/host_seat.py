@@ -87,5 +87,5 @@ class HostSeat(Seat):
     def _recall(self, wanted: int) -> list[Entry]:
         place = self.place
         journal, person = self._around.world.journal, self.holder.person
-        entries = journal.latest(place.number, person, 0, place.last_seq, wanted)
+        entries = journal.latest(place.number, person, [(0, place.last_seq)], wanted)
         return [each for each in entries if each.at >= self._began and each.kind != Kind.POSE]

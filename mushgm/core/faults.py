@@ -1,0 +1,48 @@
+"""What staff should know of the data's health, and the repair of a damaged scene."""
+
+from attrs import evolve
+
+from mushgm.store.backups import Backups
+from mushgm.store.scenes import UNDONE, Snapshot
+from mushgm.text.phrases import listed
+
+from .scene import Scene
+from .scenes import contents
+from .world import World
+
+RESTORED = (
+    "This game's data was restored from a backup, so any API token, link or browser sign-in that"
+    " was revoked since then works again. To revoke them all: mushgm revoke"
+)
+_MOST_NAMED = 20
+
+
+def warnings(world: World) -> list[str]:
+    found = [RESTORED] if Backups(world.database).was_restored() else []
+    if damaged := world.faults():
+        found.append(damage_report(damaged))
+    return found
+
+
+def damage_report(scenes: list[int]) -> str:
+    numbers = listed(map(str, scenes[:_MOST_NAMED]))
+    which = f"Scene {numbers} is" if len(scenes) == 1 else f"Scenes {numbers} are"
+    more = f", and so are {len(scenes) - _MOST_NAMED:,} more" if len(scenes) > _MOST_NAMED else ""
+    return (
+        f"{which} damaged{more}. To go back to the last good state: mushgm log repair {scenes[0]}"
+    )
+
+
+def repair(world: World, damaged: Scene) -> tuple[Scene, Snapshot | None]:
+    """Go back to the last snapshot that can be read. With none, the board starts blank."""
+    store, before = world.scenes, damaged.change
+    store.erase_note(damaged.id, UNDONE, "")
+    while earlier := store.snapshots(damaged.id, 1, before):
+        scene, before = world.restored(damaged.record, earlier[0]), earlier[0].number
+        if not scene.is_damaged:
+            store.forget_after(scene.id, scene.change)
+            return scene, earlier[0]
+    blank = evolve(Scene(damaged.record), title=damaged.title)
+    store.forget_after(blank.id, -1)
+    store.put_snapshot(blank.id, Snapshot(0, world.clock(), "", "", **contents(blank)))
+    return blank, None
