@@ -4,6 +4,7 @@ import http.client
 import itertools
 import json
 import socket
+import time
 from html.parser import HTMLParser
 from urllib.parse import urlsplit
 
@@ -67,8 +68,8 @@ class Event:
 class Events:
     """A link's event stream, read as a browser reads it."""
 
-    def __init__(self, link, after=0):
-        self.response = ask(f"{link}/events?after={after}")
+    def __init__(self, link, after=0, headers=None):
+        self.response = ask(f"{link}/events?after={after}", headers=headers)
         assert self.response.status == 200
 
     def __enter__(self):
@@ -79,7 +80,9 @@ class Events:
 
     def __iter__(self):
         fields, data = {}, []
+        deadline = time.monotonic() + PATIENCE
         for line in self.response:
+            assert time.monotonic() < deadline, "Only pings came."
             name, _, value = line.decode().removesuffix("\n").partition(": ")
             if name == "data":
                 data.append(value)
@@ -130,12 +133,12 @@ class Scene:
 
     def __init__(self, server):
         number = next(_numbers)
-        self.server = server
+        self.server, self.room = server, f"Dock {number}"
         self.gm_name, self.player_name = f"Gwen{number}", f"Ann{number}"
         self.gm, self.player = Client(server.port), Client(server.port)
         for client, name in ((self.gm, self.gm_name), (self.player, self.player_name)):
             client.create(name)
-            client.ask(f"+room Dock {number}")
+            client.ask(f"+room {self.room}")
         self.gm.ask("+scene/start The Docks", "+challenge Door (SKL 7) - 1 successes, 2 HP")
         self.player.ask("+pstats/mods SKL TAR INT PIL", "+scene/join")
         self.link, self.gm_link = links(self.gm)

@@ -208,3 +208,53 @@ def test_an_export_ends_though_play_goes_on(table):
 def test_a_file_name_is_safe_anywhere(title, name):
     table = Table("GM").given(f"GM> +scene/start {title}")
     assert FORMATS["markdown"].file_name(Log.of(view_of(table), SELECTIONS["all"])) == name
+
+
+@pytest.mark.parametrize("gap", ["%r%t", "%r%r", "%r%r%t", "%r%b%b", "%r %r"])
+def test_paragraphs_stay_apart_however_they_were_typed(table, gap):
+    table.run("GM", f"@emit %tFirst.{gap}Second.")
+    for form in ("wiki", "markdown"):
+        assert export(table, form).endswith("\nFirst.\n\nSecond.\n")
+
+
+@pytest.mark.parametrize("form", FORMATS)
+def test_colour_is_drawn_in_html_and_is_plain_words_elsewhere(table, form):
+    table.run("GM", "@emit A %ch%crred <b>%cn and [ansi(g,green)] light.")
+    log = export(table, form)
+    assert "%c" not in log
+    assert "ansi(" not in log
+    if form == "html":
+        assert '<span class="ink red bold">red &lt;b&gt;</span> and <span class="ink green">' in log
+    else:
+        assert " and green light." in log
+
+
+@pytest.mark.parametrize(
+    ("roll", "faces", "drawn"),
+    [
+        ("2d6+1d4", [1, 2, 3], "Dice: 1 2 3"),
+        ("2d6!", [6, 2, 3], "Dice: 6! 2 3"),
+        ("2d6r1", [1, 2, 3], "Dice: dropped 1r 2 3"),
+        ("3dF", [1, 2, 3], "Dice: - 0 +"),
+        ("32d6", [1] * 32, "Dice: " + "1 " * 30 + "and 2 more"),
+    ],
+)
+def test_dice_are_drawn_from_the_event(table, roll, faces, drawn):
+    table.dice.faces.extend(faces)
+    table.run("Ann", f"+roll {roll}")
+    table.game.world.database.write("UPDATE journal SET detail = '?' WHERE detail != ''", ())
+    assert f"{drawn} 22:13 UTC" in " ".join(Markup(export(table, "html")).text.split())
+
+
+def test_a_line_with_no_event_still_has_its_dice_drawn(table):
+    with_events = export(table, "html")
+    table.game.world.database.write("UPDATE journal SET event = NULL", ())
+    assert export(table, "html") == with_events
+
+
+def test_the_cast_keeps_a_kicked_player_and_never_names_a_hider():
+    table = Table("GM", "Ann", "Bob").given("GM> +scene/start\nAnn> :waves.")
+    table.dice.faces.extend([3] * 20)
+    for name, line in (("Bob", "+sr/sneak 4"), ("GM", "+room/kick Ann")):
+        assert not table.run(name, line).refused
+    assert json.loads(export(table, "json"))["cast"] == ["GM", "Ann"]

@@ -1,9 +1,11 @@
-"""+scene/link and +scene/unlink."""
+"""+scene/link, +scene/unlink and +web."""
 
 import re
 
 import pytest
 
+from mushgm.core.values import Actor, Room
+from mushgm.store.sign_ins import SignIns
 from tests.table import Table
 
 
@@ -59,3 +61,39 @@ def test_a_past_scene_is_named_by_its_number(table):
 def test_with_the_web_side_off_it_says_so(table):
     table.game.world.web_url = ""
     assert "turned off" in table.refusal("GM", "+scene/link")
+
+
+@pytest.mark.parametrize("line", ["+scene/link", "+web"])
+@pytest.mark.parametrize(
+    ("address", "is_warned"),
+    [
+        ("http://127.0.0.1:4267", True),
+        ("http://[::1]:4267", True),
+        ("http://localhost", True),
+        ("https://game.test", False),
+    ],
+)
+def test_a_hosts_player_is_told_when_a_link_cannot_reach_them(table, line, address, is_warned):
+    world = table.game.world
+    world.web_url, world.play_url = address, f"{address}/play"
+    far = Actor("#5", "Far", realm="mush")
+    table.game.run(far, Room("#0", "Plaza"), "+scene/start")
+    for reply, expected in (
+        (table.game.run(far, Room("#0", "Plaza"), line), is_warned),
+        (table.run("GM", line), False),
+    ):
+        assert address in reply.messages[0].block.text
+        assert ("Ask staff to set public_url" in reply.messages[-1].block.text) == expected
+
+
+def test_a_link_from_web_is_for_its_typist_alone_and_lasts_ten_minutes(table):
+    world = table.game.world
+    world.play_url = "https://game.test/gm/play"
+    [link] = links(table, "Ann", "+web")
+    key, sign_ins = link.removeprefix(f"{world.play_url}?link="), SignIns(world.database)
+    assert (
+        sign_ins.find(key, world.clock() + 500, is_link=True).holder.person
+        == table.actors["Ann"].id
+    )
+    assert sign_ins.find(key, world.clock() + 601, is_link=True) is None
+    assert sign_ins.find(key, world.clock()) is None

@@ -4,16 +4,14 @@ from contextlib import ExitStack
 
 import pytest
 
+from mushgm.doors.web.charts import whole_percent
 from mushgm.export.formats import FORMATS
 from tests.client import Client
 from tests.doors.web.browsing import Events, Markup, Scene, fetch, links, subscribed
+from tests.doors.web.playing import lines_in
 from tests.running import NO_RATE_LIMITS, Server, wait_until
 
 LONG_POSE = "@emit " + "word " * 3_000
-
-
-def lines_in(events):
-    return [line for event in events for line in Markup(event.data).lines]
 
 
 def words_of(link):
@@ -83,6 +81,60 @@ def test_a_former_gms_link_is_a_players_link(scene):
     assert fetch(scene.gm_link).text.replace(*keys) == fetch(scene.link).text
 
 
+@pytest.mark.parametrize("deed", [("delete", "--yes"), ("ban",)])
+def test_a_deleted_or_banned_gms_link_is_a_players_link(scene, deed):
+    scene.gm.ask("+challenge/hidden Vault (INT 19)", "+roll/private 1d777")
+    with Events(scene.gm_link) as events:
+        events.until("INT 19")
+        assert scene.server.staff("user", deed[0], scene.gm_name, *deed[1:]).returncode == 0
+        assert list(events)[-1].name == "reload"
+    page = fetch(scene.gm_link).text
+    assert "Vault" in page
+    assert "INT 19" not in page
+    assert "d777" not in page
+
+
+def test_a_page_goes_on_when_the_end_is_undone(scene):
+    with Events(scene.link) as early:
+        scene.gm.ask("+scene/end")
+        early.until("Scene ended")
+        with Events(scene.link) as late:
+            late.until("Scene ended")
+            scene.gm.ask("+round/undo", "@emit One more thing.")
+            for events in (early, late):
+                assert lines_in(events.until("One more thing."))[-1] == "One more thing."
+
+
+def test_revoking_from_another_room_reaches_a_page_before_its_first_ping(scene):
+    [number] = scene.server.query("SELECT max(id) FROM scenes")
+    scene.gm.ask("+room Lobby")
+    with Events(scene.link) as events:
+        events.until("board")
+        scene.gm.ask(f"+scene/unlink {number}")
+        assert [event.name for event in events] == ["gone"]
+
+
+def test_a_page_is_small_however_long_the_poses(scene):
+    scene.gm.ask(*[LONG_POSE] * 30, "@emit Last.")
+    page = fetch(scene.link).text
+    assert len(page) < 80_000
+    assert Markup(page).lines[-1] == "Last."
+
+
+def test_a_download_keeps_a_title_that_is_not_ascii(scene):
+    scene.gm.ask('+scene/set title=Café "剣士"')
+    headers = fetch(f"{scene.link}/log?save=1").headers
+    assert headers.get_params(header="Content-Disposition")[-1][1][2].encode("latin-1").decode() == "café-剣士.txt"  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("chance", "text"),
+    [(0, "0%"), (0.004, "<1%"), (0.6, "60%"), (0.994, "99%"), (0.995, ">99%"), (1, "100%")],
+)
+def test_the_chart_keeps_0_and_100_for_what_is_certain(chance, text):
+    assert whole_percent(chance) == text
+
+
 def test_the_front_page_says_how_to_get_a_link(server):
     response = fetch(f"{server.web_url}/")
     assert (response.status, response.text.count("\n")) == (200, 1)
@@ -128,7 +180,7 @@ def test_the_board_follows_a_player_out_back_and_off_the_line(scene):
     with Events(scene.link) as events:
         scene.player.ask("+room Lobby")
         events.until("elsewhere")
-        scene.player.ask(f"+room Dock {scene.gm_name.removeprefix('Gwen')}")
+        scene.player.ask(f"+room {scene.room}")
         assert "elsewhere" not in events.until("board")[-1].data
         scene.player.close()
         events.until("link-dead")
