@@ -1,6 +1,9 @@
 import pytest
+from playwright.sync_api import sync_playwright
 
 from tests.doors.web.browsing import Scene
+from tests.doors.web.chromium import FLAGS
+from tests.programs import need
 from tests.running import NO_RATE_LIMITS, QUICK_HASHES, Server
 
 
@@ -17,3 +20,34 @@ def server(tmp_path_factory):
 def scene(server):
     with Scene(server) as opened:
         yield opened
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = need("chromium", "chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+
+
+@pytest.fixture
+def visit(browser):
+    """Open a page. A script error, a dialog or a breach of the page's policy fails the test.
+
+    Each is in a browser of its own, unless it is a new tab `beside` another page.
+    """
+    contexts, faults = [], []
+
+    def open_page(url, beside=None, **options):
+        if beside is None:
+            contexts.append(browser.new_context(**options))
+        page = (beside.context if beside else contexts[-1]).new_page()
+        page.on("pageerror", faults.append)
+        page.on("dialog", faults.append)
+        page.on("console", lambda said: "Security Policy" in said.text and faults.append(said))
+        page.goto(url)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []

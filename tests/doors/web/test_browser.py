@@ -1,59 +1,12 @@
 """The live page in headless Chromium, against a real server."""
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.client import Client
 from tests.doors.web.browsing import AWKWARD, AWKWARD_NAME, Markup, Scene, fetch
-from tests.programs import need
-from tests.running import PATIENCE, Server
-
-# The browser may reach the test's server and nothing else.
-FLAGS = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--no-proxy-server",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-]
-
-expect.set_options(timeout=PATIENCE * 1_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = need("chromium", "chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
-
-
-@pytest.fixture
-def visit(browser):
-    """Open a page. A script error, a dialog or a breach of the page's policy fails the test."""
-    pages, faults = [], []
-
-    def open_page(url, **options):
-        page = browser.new_page(**options)
-        pages.append(page)
-        page.on("pageerror", faults.append)
-        page.on("dialog", faults.append)
-        page.on("console", lambda said: "Security Policy" in said.text and faults.append(said))
-        page.goto(url)
-        return page
-
-    yield open_page
-    for page in pages:
-        page.close()
-    assert faults == []
-
-
-def live(page):
-    expect(page.locator("#link")).to_have_text("Live")
-    return page
-
-
-def log_of(page):
-    return page.locator(".line .text")
+from tests.doors.web.chromium import live, log_of
+from tests.running import Server
 
 
 def test_a_roll_appears_and_after_a_restart_the_page_catches_up(tmp_path, visit):

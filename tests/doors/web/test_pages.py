@@ -179,9 +179,9 @@ def test_the_stream_of_an_ended_scene_gives_all_of_it_and_stops_once_another_sta
 def test_the_board_follows_a_player_out_back_and_off_the_line(scene):
     with Events(scene.link) as events:
         scene.player.ask("+room Lobby")
-        events.until("elsewhere")
+        events.until("in Lobby")
         scene.player.ask(f"+room {scene.room}")
-        assert "elsewhere" not in events.until("board")[-1].data
+        assert "in Lobby" not in events.until("board")[-1].data
         scene.player.close()
         events.until("link-dead")
 

@@ -72,6 +72,7 @@ def all_that_is_sent(opening, steps, *, has_secrets, link_of=""):
     with twin() as game:
         signed_in = game.request("/play/sign-in", {"way": "guest"}).value().decode()
         game.cookie = re.search(r"Set-Cookie: (\w+=\w+)", signed_in)[1]
+        game.type("Bob", "+sr/set stealth=4")
         for line in opening:
             game.type("GM", line.format(tn=19 if has_secrets else 20))
         with game.world.database.transaction():
@@ -122,8 +123,8 @@ FIGHTING = [
     ("Guest", "+defend"),
     ("GM", "+round/next"),
 ]
-SHADOWRUN = ["+scene/start", "+scene/add Guest1", "+sr 3 vs 4"]
-HIDDEN_TESTS = [("Bob", "+sr/sneak 4"), ("GM", "+sr/hidden 4 vs 4")]
+SHADOWRUN = ["+scene/start", "+scene/add Guest1", "+sr 3 vs 4", "+sr/set Guard/stealth=2"]
+HIDDEN_TESTS = [("Bob", "+sr/sneak"), ("GM", "+sr/sneak Guard/")]
 QUICK = settings(max_examples=15, deadline=None, derandomize=True, database=None)
 
 

@@ -7,7 +7,7 @@ from attrs import evolve
 from mushgm.core.drawing import view_of
 from mushgm.core.values import LOBBY, LOCAL, Actor
 from mushgm.core.view import Button, Detail, Field, Section, Tag, Thing, View
-from mushgm.core.viewing import SceneReader
+from mushgm.core.viewing import SceneReader, may_read
 from mushgm.core.world import Place, World
 from mushgm.settings import Settings
 from mushgm.store.sign_ins import Holder
@@ -24,6 +24,8 @@ _START = Button(
     "Start a scene", "+scene/start {title}", (Field("title", "Title", optional=True),), main=True
 )
 _GO = Button("Go to a room", "+room {name}", (Field("name", "Its name. A new name makes one."),))
+_LINK = Button("Share or save the log", "+scene/link")
+_REOPEN = Button("Reopen the last scene", "+round/undo")
 _HELP = Button("Help", "+help")
 
 
@@ -66,7 +68,7 @@ def board(world: World, place: Place, actor: Actor, charts: Charts) -> str:
             room=place.room.name,
             here=[each.name for each in place.present.values()][:_MOST_NAMES],
             rooms=Section("rooms", "Room", rooms),
-            actions=everyday,
+            actions=[*_about_the_last_scene(world, place, actor), *everyday],
             steps=[*ways_in, (_QUICK_ROLL, ""), (evolve(_START, main=not ways_in), "")],
         )
     view = view_of(SceneReader(world, place, place.scene, actor.id))
@@ -77,7 +79,7 @@ def board(world: World, place: Place, actor: Actor, charts: Charts) -> str:
         room=place.room.name,
         own_meters=own_row.meters if own_row else (),
         awaited=[each.thing.name for each in view.party if each.thing.awaited],
-        actions=[*(button for button in view.board.buttons if not button.main), *everyday],
+        actions=[*(button for button in view.board.buttons if not button.main), _LINK, *everyday],
         steps=list(_next_steps(view)),
         chart=charts.of(view, (place.realm, place.room.id)),
     )
@@ -89,6 +91,14 @@ def _next_steps(view: View) -> Iterator[tuple[Button, str]]:
     for thing in (*things, *(member.thing for member in view.party)):
         yield from ((button, thing.name) for button in thing.buttons if button.main)
     yield from ((button, "") for button in view.board.buttons if button.main)
+
+
+def _about_the_last_scene(world: World, place: Place, actor: Actor) -> list[Button]:
+    latest = world.scenes.latest_in(place.number)
+    record = world.scenes.record(latest) if latest else None
+    if record is None or not may_read(record, actor):
+        return []
+    return [_LINK, _REOPEN] if actor.id in record.gms else [_LINK]
 
 
 def _other_rooms(world: World, here: Place, actor: Actor) -> list[Thing]:

@@ -31,7 +31,7 @@ function filledIn() {
 
 function openForm(button) {
   pattern = button.dataset.command;
-  byId("dialog-title").textContent = byId("dialog-send").textContent = button.dataset.label;
+  byId("dialog-title").textContent = button.dataset.label;
   byId("dialog-problem").textContent = "";
   byId("fields").replaceChildren(...JSON.parse(button.dataset.fields).map(fieldFor));
   byId("preview").textContent = filledIn();
@@ -54,8 +54,17 @@ function fieldFor(field) {
   return row;
 }
 
+function closeMenu() {
+  const menu = byId("menu");
+  if (menu.contains(document.activeElement)) menu.querySelector("summary").focus();
+  menu.open = false;
+}
+
+document.addEventListener("keydown", (event) => event.key === "Escape" && byId("menu")?.open && closeMenu());
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("button[data-command]");
+  const menu = byId("menu");
+  if (menu?.open && (button || !menu.contains(event.target))) closeMenu();
   // The second click of a double one would land on whatever button comes next.
   if (!button || event.detail > 1) return;
   if (button.dataset.fields) return openForm(button);

@@ -12,6 +12,7 @@ let hasLines = false;
 const stream = new Stream(`play/events?${asPlayer}`, 0, {
   lines(html) {
     const fragment = parse(html);
+    fragment.querySelectorAll(".line.note .text").forEach(makeLink);
     noticeLines(fragment, !hasLines);
     append(fragment);
     // Turned on only now, or a screen reader would read out the whole scrollback.
@@ -35,6 +36,14 @@ const stream = new Stream(`play/events?${asPlayer}`, 0, {
   },
 });
 stream.connect();
+
+/** A scene's link can be clicked. Whatever its text says, it leads only to this server. */
+function makeLink(text) {
+  const [address, path] = text.textContent.match(/https?:\S+\/(scene\/[0-9a-f]{32})$/) ?? [];
+  if (!address) return;
+  const link = Object.assign(document.createElement("a"), { href: path, target: "_blank", textContent: address });
+  text.replaceChildren(text.textContent.slice(0, -address.length), link);
+}
 
 // A phone that has slept may hold a stream that is dead, and not know it.
 let hiddenAt = 0;

@@ -12,7 +12,7 @@ def test_an_account_is_the_same_at_both_doors(server):
     Visitor(server).sign_in("register", " Odile ").run("+pstats/mods SKL TAR INT PIL")
     with Client(server.port) as telnet:
         telnet.connect("Odile")
-        assert "SKL +3" in " ".join(telnet.ask("+pstats"))
+        assert "2d6+3" in " ".join(telnet.ask("+roll SKL"))
     assert Visitor(server).sign_in("connect", "odile").is_signed_in
 
 

@@ -1,0 +1,59 @@
+"""Driving the pages in headless Chromium, as a person would."""
+
+from playwright.sync_api import expect
+
+from tests.client import PASSWORD
+from tests.running import PATIENCE
+
+# The browser may reach the test's server and nothing else.
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+PHONE = {"viewport": {"width": 390, "height": 780}, "is_mobile": True, "has_touch": True}
+
+expect.set_options(timeout=PATIENCE * 1_000)
+
+
+def live(page):
+    expect(page.locator("#link")).to_have_text("Live")
+    return page
+
+
+def log_of(page):
+    return page.locator(".line .text")
+
+
+def sign_in(page, name=None, button="Sign in"):
+    """With no name, as a guest."""
+    if name:
+        page.get_by_label("Name").fill(name)
+        page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name=button if name else "Enter as a guest").click()
+    return live(page)
+
+
+def press(page, label, within="#next"):
+    page.locator(within).get_by_role("button", name=label).first.click()
+
+
+def fill_in(page, **fields):
+    """Complete the form that a button has opened, and send it."""
+    for name, value in fields.items():
+        field = page.locator(f"#field-{name}")
+        if field.evaluate("field => field.tagName") == "SELECT":
+            field.select_option(value)
+        else:
+            field.fill(value)
+    page.locator("#dialog-send").click()
+    expect(page.get_by_role("dialog")).to_be_hidden()
+
+
+def type_in(page, text):
+    box = page.locator("#text")
+    box.fill(text)
+    page.locator("#send").click()
+    expect(box).to_have_value("")
