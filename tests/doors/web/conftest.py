@@ -4,7 +4,7 @@ from playwright.sync_api import sync_playwright
 from tests.doors.web.browsing import Scene
 from tests.doors.web.chromium import FLAGS
 from tests.programs import need
-from tests.running import NO_RATE_LIMITS, QUICK_HASHES, Server
+from tests.running import NO_RATE_LIMITS, PATIENCE, QUICK_HASHES, Server
 
 
 @pytest.fixture(scope="package")
@@ -41,6 +41,7 @@ def visit(browser):
         if beside is None:
             contexts.append(browser.new_context(**options))
         page = (beside.context if beside else contexts[-1]).new_page()
+        page.set_default_timeout(PATIENCE * 1_000)
         page.on("pageerror", faults.append)
         page.on("dialog", faults.append)
         page.on("console", lambda said: "Security Policy" in said.text and faults.append(said))

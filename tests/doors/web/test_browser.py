@@ -1,5 +1,9 @@
 """The live page in headless Chromium, against a real server."""
 
+import re
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
 import pytest
 from playwright.sync_api import expect
 
@@ -73,6 +77,18 @@ def test_a_revoked_page_says_so_whether_or_not_it_was_connected(scene, visit):
     expect(page.locator("#link")).to_have_text("Link revoked")
     hidden.evaluate(set_hidden, False)
     expect(hidden.locator("#link")).to_have_text("Link revoked")
+    for each in (page, hidden):
+        expect(each.get_by_role("button", name="Save")).to_have_count(0)
+
+
+def test_the_date_and_the_times_are_in_the_readers_zone_and_name_it(scene, visit):
+    scene.gm.ask("@emit Rain.")
+    [started] = scene.server.query("SELECT max(started) FROM scenes")
+    for zone, name in (("Pacific/Kiritimati", "GMT+14"), ("Pacific/Pago_Pago", "GMT-11")):
+        page = live(visit(scene.link, timezone_id=zone, locale="en-GB"))
+        day = datetime.fromtimestamp(started, ZoneInfo(zone)).day
+        expect(page.locator("header time")).to_have_text(re.compile(f"^{day} .*{re.escape(name)}"))
+        expect(page.locator(".line.pose time")).to_contain_text(name)
 
 
 def test_an_ended_scene_stops_and_its_html_log_is_a_styled_page(scene, visit):

@@ -253,7 +253,10 @@ def test_a_line_with_no_event_still_has_its_dice_drawn(table):
 
 
 def test_the_cast_keeps_a_kicked_player_and_never_names_a_hider():
-    table = Table("GM", "Ann", "Bob").given("GM> +scene/start\nAnn> :waves.")
+    table = Table("GM", "Ann", "Bob")
+    for name in table.actors:
+        table.run(name, "+room Docks")
+    table.given("GM> +scene/start\nAnn> :waves.")
     table.dice.faces.extend([3] * 20)
     for name, line in (
         ("Bob", "+sr/set stealth=4"),

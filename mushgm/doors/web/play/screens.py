@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from mushgm.core.drawing import view_of
+from mushgm.core.player_data import Draft
 from mushgm.core.values import LOBBY, LOCAL, Actor
 from mushgm.core.view import Button, Detail, Field, Section, Tag, Thing, View
 from mushgm.core.viewing import SceneReader, may_read
@@ -24,8 +25,9 @@ _START = Button(
     "Start a scene", "+scene/start {title}", (Field("title", "Title", optional=True),), main=True
 )
 _GO = Button("Go to a room", "+room {name}", (Field("name", "Its name. A new name makes one."),))
-_LINK = Button("Share or save the log", "+scene/link")
+_LINK = Button("Link and log", "+scene/link")
 _REOPEN = Button("Reopen the last scene", "+round/undo")
+_DRAFT_BUTTONS = (Button("Send it", "+draft/send"), Button("Throw it away", "+draft/clear"))
 _HELP = Button("Help", "+help")
 
 
@@ -80,6 +82,8 @@ def board(world: World, place: Place, actor: Actor, charts: Charts) -> str:
         own_meters=own_row.meters if own_row else (),
         awaited=[each.thing.name for each in view.party if each.thing.awaited],
         actions=[*(button for button in view.board.buttons if not button.main), _LINK, *everyday],
+        draft=world.people.fetch(place.realm, actor.id, "draft", Draft) if view.for_gm else None,
+        draft_buttons=_DRAFT_BUTTONS,
         steps=list(_next_steps(view)),
         chart=charts.of(view, (place.realm, place.room.id)),
     )
