@@ -67,8 +67,11 @@ def emit(call: Call) -> None:
     aliases=("+ooc",),
 )
 def speak_out_of_character(call: Call) -> None:
-    call.show(speech.chatter(call, call.raw))
+    line = speech.chatter(call, call.raw)
+    call.show(line)
     hear_ooc(call, _words(call).text)
+    if call.change and call.is_gm:
+        speech.vouch_for(call, line, call.raw)
 
 
 def _words(call: Call) -> Prose:

@@ -49,6 +49,9 @@ _SAME = _each(
 # With anything after them, these mean something else.
 _SAME_WHEN_BARE = _each({"+join": "+scene/join", "afk +away": "+scene/away"})
 
+# A rule system need list only one word of each kind.
+_FOR_SYSTEMS = _each({"sheet stats score abilities": "+sheet", "+initiative @init": "+init"})
+
 # Each differs enough from anything of ours that the player should choose.
 _NEAREST = _each(
     {
@@ -119,7 +122,9 @@ def nearest_to(call: Call, name: str) -> str | None:
 
 
 def _of_a_system(systems: list[System[Any, Any]], name: str) -> str | None:
-    return next(filter(None, (_look_up(system.habits, name) for system in systems)), None)
+    names = (name, _look_up(_FOR_SYSTEMS, name) or name)
+    found = (_look_up(system.habits, each) for system in systems for each in names)
+    return next(filter(None, found), None)
 
 
 def _look_up(habits: Mapping[str, str], name: str) -> str | None:

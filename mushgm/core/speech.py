@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from attrs import evolve
+
 from mushgm.text.colour import Prose
 from mushgm.text.likeness import in_ascii_shapes, passes_for
 from mushgm.text.lookalikes import Lookalikes, Writer
@@ -18,6 +20,8 @@ from .events import Wording
 from .matching import nearby
 from .scenes import take_part
 from .values import CHARACTER
+
+_QUOTING = '{who} says, "'
 
 
 def narrate(call: Call, prose: Prose, *, own_words: Prose | None = None) -> None:
@@ -42,14 +46,22 @@ def set_recorded(call: Call, recorded: bool) -> None:
         call.afterwards(lambda: setattr(call.place, "recorded", recorded))
 
 
-def chatter(call: Call, typed: str, *, may_pose: bool = True) -> Line:
+def chatter(call: Call, typed: str, *, may_pose: bool = True, obeyed: bool = False) -> Line:
     """An out-of-character line by the typist."""
     words = read_codes(typed)
     if may_pose and is_pose(words.text):
         prose = posed(call.speaker, words)
     else:
         prose = unquoted(words).between(f'{call.speaker} says, "', '"')
-    return as_line(Kind.OOC, marked(call, prose.between("[OOC] ")), Event("ooc", (call.me,)))
+    prose = marked(call, prose.between("[OOC] "), obeyed=obeyed)
+    return as_line(Kind.OOC, prose, Event("ooc", (call.me,)))
+
+
+def vouch_for(call: Call, shown: Line, typed: str) -> None:
+    """The rules have done what a remark said, so it may read as their own quoting of it does."""
+    line = chatter(call, typed, obeyed=True)
+    call.messages[:] = [evolve(m, block=line) if m.block is shown else m for m in call.messages]
+    call.logged[:] = [(line if each is shown else each, to) for each, to in call.logged]
 
 
 def remark(call: Call, note: str) -> None:
@@ -62,7 +74,7 @@ def as_line(kind: Kind, prose: Prose, event: Event | None = None) -> Line:
     return Line(kind, prose.text, event=event, colours=prose.colours)
 
 
-def marked(call: Call, prose: Prose, author: str = "") -> Prose:
+def marked(call: Call, prose: Prose, author: str = "", *, obeyed: bool = False) -> Prose:
     """With its writer's name on each line that could pass for a result, or for someone else's.
 
     The writer is the typist, unless an `author` wrote it earlier.
@@ -90,13 +102,14 @@ def marked(call: Call, prose: Prose, author: str = "") -> Prose:
 
     name = call.name(author) if author else call.actor.name
     speaker = name if author else call.speaker
-    check = _lookalikes(tuple(call.world.registry.wordings))
+    check = _lookalikes(tuple(call.world.registry.wordings), obeyed)
     return check.marked(prose, Writer(name, is_here, is_known, is_character, speaker=speaker))
 
 
 @lru_cache(maxsize=4)
-def _lookalikes(wordings: tuple[Wording, ...]) -> Lookalikes:
-    return Lookalikes(wording.template for wording in wordings if wording.guarded)
+def _lookalikes(wordings: tuple[Wording, ...], obeyed: bool) -> Lookalikes:
+    guarded = (each for each in wordings if each.guarded)
+    return Lookalikes(w.template for w in guarded if not (obeyed and w.text.startswith(_QUOTING)))
 
 
 def _pose(call: Call, prose: Prose) -> Line:

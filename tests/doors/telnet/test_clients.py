@@ -80,8 +80,8 @@ def test_a_screen_reader_gets_no_rules_and_no_columns(join):
     assert [line for line in lines if re.search(r"--|==|\S  +\S", line)] == []
 
 
-def test_negotiation_goes_on_while_an_automatic_login_is_hashed(server, call, room):
-    client = call(server.port)
+def test_negotiation_goes_on_while_an_automatic_login_is_hashed(start, call, room):
+    client = call(start().port)  # With a hash that takes its real time.
     client.send_bytes(b"create Auto secret12\r\n+room %b\r\n\xff\xfb\x18" % room.encode())
     assert client.socket.recv(6) == b"\xff\xfa\x18\x01\xff\xf0"
     client.send_bytes(mtts(64))
