@@ -22,9 +22,10 @@ from twisted.python.failure import Failure
 from mushgm.doors.bridge import link
 from mushgm.settings import Bridge
 from tests.doors.bridge.linked import answer, config_for, set_up
-from tests.doors.bridge.rig import relay_of
+from tests.doors.bridge.rig import paste, relay_of
 from tests.hosts import PASSWORD, TinyMUX
-from tests.running import Server
+from tests.running import Server, mushgm
+from tests.test_plugins import SOUND, install
 
 
 @pytest.fixture
@@ -62,6 +63,16 @@ def test_old_softcode_still_works_and_staff_are_given_the_command(host, tmp_path
             "mushgm softcode tinymux --bot GMBot --rename roll=dice\n"
         )
         assert answer(ann, "+dice 2d6")[0].startswith("Ann rolls 2d6: ")
+
+
+def test_a_new_rule_systems_commands_come_with_the_next_paste(host, tmp_path, ann):
+    set_up(host)
+    with_plug_in = install(tmp_path, SOUND)
+    with Server(tmp_path / "mushgm", config_for(host), **with_plug_in) as server:
+        server.wait_for_log("The softcode lacks +odd. As a wizard, paste the output of: mushgm")
+        paste(host, mushgm("softcode", "tinymux", **with_plug_in).stdout.splitlines())
+        server.wait_for_log("Linked as GMBot.\n")
+        assert answer(ann, "+odd")[-1].endswith("Ann counts to 1.")
 
 
 def test_a_game_may_forbid_spaces_in_names(tmp_path):
