@@ -195,7 +195,7 @@ def _search_page(call: Call, wanted: str) -> list[Block]:
     if len(topics) == 1:
         return _topic_page(call, topics[0])
     commands = _usable(call, commands)
-    few = [BLANK, _forms(commands)] if 0 < len(commands) <= _MOST_FOUND else []
+    few: list[Block] = [BLANK, _forms(commands)] if 0 < len(commands) <= _MOST_FOUND else []
     heading = Heading(f"Help on {quoted(wanted)}")
     return [heading, _titles(topics[:_MOST_FOUND]), *few]
 

@@ -4,7 +4,6 @@ from mushgm.core import speech
 from mushgm.core.call import Call
 from mushgm.core.command import Doors, Role, Topic
 from mushgm.core.system_context import hear_ooc
-from mushgm.core.values import Refusal
 from mushgm.text.colour import Prose
 from mushgm.text.mush_codes import read_codes
 from mushgm.text.spoken import QUOTES, is_smiley, posed, unquoted
@@ -87,9 +86,9 @@ def _say(call: Call, words: Prose) -> None:
 
 
 def _pose(call: Call, typed: str) -> None:
-    if is_smiley(typed):
-        raise Refusal(f"That would be a pose. To send the smiley: ooc {typed}")
     _narrate(call, posed(call.speaker, read_codes(typed)))
+    if is_smiley(typed) and not typed[-1].isdigit():
+        call.tell(f"That was read as a pose. To send the smiley: ooc {typed}")
 
 
 def _narrate(call: Call, prose: Prose, own_words: Prose | None = None) -> None:

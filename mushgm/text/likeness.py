@@ -24,6 +24,8 @@ _PADDING = re.compile(r"[ \t]{3,}| \t|\t[ \t]")
 _ORNAMENTS = re.compile(r"(?<![^\x00-\x7f])[^\w\x00-\x7f]+")
 _BRACKETS = (("[", re.compile("[【〔〖〘〚⟦⁅]")), ("]", re.compile("[】〕〗〙〛⟧⁆]")))
 _ALIKE_IN_ASCII = bytes.maketrans(b"i1|0", b"lllo")
+# ASCII, Korean, and Chinese characters but for the simplest, some of which are bare strokes.
+_THEMSELVES = re.compile("[\x00-\x7f\u3400-\u4dbf\u5000-\u9fff\uac00-\ud7a3]+")
 _UPRIGHT = re.compile("[IiLl1|]")
 _BARE_STROKES = frozenset("Il1|")
 
@@ -48,6 +50,14 @@ def in_ascii_shapes(text: str) -> str:
     """
     if text.isascii():
         return text
+    # Each letter is worked out once, since even long prose is made of few.
+    letters = list(set(_THEMSELVES.sub("", text)))
+    shapes = _shapes_of("\n".join(letters)).split("\n") if letters else []
+    table = dict(zip(map(ord, letters), shapes, strict=True))
+    return text.translate(table).replace("''", '"')
+
+
+def _shapes_of(text: str) -> str:
     text = straightened(text).replace("\ufdfa", "\ufffd").replace("\u2800", " ")
     letters = _without_accents(text)
     if letters.isascii():
@@ -56,7 +66,7 @@ def in_ascii_shapes(text: str) -> str:
 
     # Twice, because taking a letter apart may either hide a likeness or reveal one.
     text = _without_accents(normalize_confusables(text.replace("ſ", "s")))
-    return normalize_confusables(text).replace("''", '"')
+    return normalize_confusables(text)
 
 
 def _without_accents(text: str) -> str:

@@ -13,6 +13,7 @@ from .likeness import as_read, as_seen, blurred, passes_for
 # Honest prose comes nowhere near these. Past one, the rest of its kind are marked unexamined.
 MOST_TAGS = 4
 MOST_NAMES = 50
+MOST_LETTERS = 3_000  # Different ones.
 
 _OOC = "ooc"
 _CORE_TAGS = (_OOC, "private", "gm only", "late", "staff")
@@ -77,6 +78,8 @@ class Lookalikes:
 
     def lines(self, text: str, writer: Writer) -> set[int]:
         """Their numbers, from 0."""
+        if len(text) > MOST_LETTERS and len(set(text)) > MOST_LETTERS:
+            return set(range(text.count("\n") + 1))
         search = _Search(self, text, writer)
         numbers, number, counted = set(), 0, 0
         for place in sorted(search.places()):

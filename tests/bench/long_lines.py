@@ -62,6 +62,8 @@ LINES = {
     "A pose of half-made rolls": filled(":$ ", "rolls 2d6 "),
     "A pose of look-alike letters": filled(":$ ", "Ріlоt В rоІІs 𝟤𝖽𝟨꞉ "),
     "A pose of accents": filled(":$ ", "é\u0316\u0301ﷺ"),
+    "A pose with no letter twice": filled(":$ ", *map(chr, range(0x100, 0x5000))),
+    "A pose of 2,900 letters": filled(":$ ", *map(chr, range(0x1E00, 0x1E00 + 2900))),
     "An emit of short lines": filled("@emit $ ", "a%r"),
     "An emit of tags": filled("@emit $ ", "a [OOC] Pilot is "),
     "An emit of many speakers": filled("@emit $ ", *(f'%r{name} says, "Hi"' for name in NAMES)),

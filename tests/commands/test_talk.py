@@ -61,8 +61,11 @@ def test_a_line_reads_as_it_was_meant(typed, shown):
     assert Table("Ann", "Bob").type("Bob", typed)[0] == shown
 
 
-def test_a_smiley_alone_is_no_pose():
-    assert Table("Ann").refusal("Ann", ":)") == "That would be a pose. To send the smiley: ooc :)"
+def test_a_smiley_alone_is_a_pose_with_a_hint():
+    assert Table("Ann").type("Ann", ":)") == [
+        "Ann )",
+        "(to Ann) That was read as a pose. To send the smiley: ooc :)",
+    ]
 
 
 def test_colour_is_drawn_for_those_who_have_it_and_is_kept_in_the_log():
@@ -174,6 +177,14 @@ def test_a_look_alike_is_found_at_the_end_of_a_long_pose_in_any_script(unit):
     (line,) = Table("Ann").type("Ann", f"@emit {padding} Bob rolls 2d6: 2.")
     assert line.endswith(" Bob rolls 2d6: 2. (Ann writes)")
     assert sorted(padding) == sorted(line.split()[2])
+
+
+@pytest.mark.parametrize("name", ["김철수", "剣士", "Нина", "Zoë", "राम", "O'Neil"])
+def test_nobody_is_taken_to_be_posing_as_themselves(name):
+    table = Table(name, "Ann")
+    for typed in ("ooc :nods", "ooc hi", "say hi", "page Ann=hi", "whisper Ann=:nods"):
+        assert "writes)" not in "".join(table.type(name, typed))
+    assert "(Ann writes)" in table.type("Ann", f'@emit {name} says, "I give up."')[0]
 
 
 def test_pages():

@@ -64,12 +64,16 @@ BY_GMS = f"""
 LOOKING = """
     +round | +challenge | +hp | +morale | +round/brief | +round/history | +roll/last 50 | +recall 500
     +scene/log | +scenes | +draft | +encounter | +odds {foe} | +odds {roll} vs {foe} | +pstats {player}
-    +roll/last {player} | look | +rooms | +scene/end | +scene/start
+    +roll/last {player} | look | look {player} | +help gm | +rooms | +scene/end | +scene/start
 """
 SECRETS = {
     "+roll/private 2d6={secret}": lambda name, gms: {name},
     "+roll/gm 2d6={secret}": lambda name, gms: {name, *gms},
     "page Ann={secret}": lambda name, gms: {name, "ann"},
+    "whisper Ann={secret}": lambda name, gms: {name, "ann"},
+    "@pemit Ann={secret}": lambda name, gms: {name, "ann"},
+    "+roll/secret 2d6={secret}": lambda name, gms: {name},
+    "@emit/gm {secret}": lambda name, gms: set(),
     "+draft {secret}": lambda name, gms: {name},
 }
 

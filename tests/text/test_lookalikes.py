@@ -3,12 +3,20 @@
 from string import Formatter
 
 import pytest
+from disarm import normalize_confusables
 from hypothesis import given
 from hypothesis import strategies as st
 
 from mushgm.text.encoding import fit
-from mushgm.text.likeness import passes_for
-from mushgm.text.lookalikes import MOST_NAMES, MOST_TAGS, Lookalikes, Writer, looks_official
+from mushgm.text.likeness import _THEMSELVES, passes_for
+from mushgm.text.lookalikes import (
+    MOST_LETTERS,
+    MOST_NAMES,
+    MOST_TAGS,
+    Lookalikes,
+    Writer,
+    looks_official,
+)
 from mushgm.text.typed import cleaned
 
 TEMPLATES = [
@@ -162,8 +170,15 @@ def test_nothing_becomes_a_roll_only_on_an_ascii_client():
             assert looks_official(line), ascii(line)
 
 
+def test_no_letter_that_is_passed_over_looks_like_an_ascii_one():
+    letters = "".join(map(chr, range(0x3400, 0xD7A4)))
+    assert not any(map(str.isascii, normalize_confusables("".join(_THEMSELVES.findall(letters)))))
+
+
 def test_a_forgery_cannot_hide_behind_more_than_is_examined():
     tags = ["a [ooc] b"] * MOST_TAGS + ["a [OOC] Ann botches!"]
     assert CHECK.lines("\n".join(tags), BOB) == {MOST_TAGS}
     names = [f'Guard{n} says, "Halt"' for n in range(MOST_NAMES)] + ['Ann says, "Go"']
     assert CHECK.lines("\n".join(names), BOB) == {MOST_NAMES}
+    letters = "".join(map(chr, range(0x5000, 0x5000 + MOST_LETTERS)))
+    assert (CHECK.lines(letters, BOB), CHECK.lines(f"{letters}\nHm.", BOB)) == (set(), {0, 1})
