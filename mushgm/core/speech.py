@@ -97,8 +97,8 @@ def marked(call: Call, prose: Prose, author: str = "", *, obeyed: bool = False) 
         return is_among(name, (p for p in call.world.online if p != writer))
 
     def is_character(name: str) -> bool:
-        characters = call.scene.common.characters if call.scene else ()
-        return passes_for(name, (each.name for each in characters)) is not None
+        # Only those on the roster, or a mark would betray one that the GM is keeping back.
+        return is_among(name, (p for p in nearby(call) if p.startswith(CHARACTER)))
 
     name = call.name(author) if author else call.actor.name
     speaker = name if author else call.speaker

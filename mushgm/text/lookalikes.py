@@ -29,7 +29,7 @@ _ROLL = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 _CHALLENGE = re.compile(rf"{spelled('challenge')} ?:[^():\n]{{1,130}}\([^()\n]{{0,40}}[\d?]")
-_FACES = re.compile(rf"(?<![^\n\t]) ?{spelled('dice')}: [(+\-\d]")
+_FACES = re.compile(rf"(?<![^\n\t]) ?{spelled('dice')}: (?!\d+ of )[(+\-\d]")
 
 _BRACKETED = re.compile(r"[\[({<] ?([a-z0-9| ]{1,20}?) ?[\])}>]:?[ \t]?")
 _MOVES = "|".join(map(spelled, ("connected", "disconnected", "reconnected", "arrived", "left")))
@@ -176,7 +176,7 @@ class _Search:
             if (row_break or start == 0) and self._is_other(name, anywhere=bool(found[1])):
                 yield end
         for found in _ACTING_FOR.finditer(self.seen) if "(" in self.seen else ():
-            if self._is_other(found[2]) and self.writer.is_character(found[1]):
+            if _is_title(found[1]) and self._is_other(found[2]):
                 yield found.start()
         if "from" in self.blurred or "sense" in self.blurred:
             for found in _PRIVATE_POSE.finditer(self.read):

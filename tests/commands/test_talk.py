@@ -297,6 +297,13 @@ def test_a_gm_may_give_an_npc_words_but_not_another_players():
     """)
 
 
+def test_a_mark_betrays_no_hidden_npc():
+    table = Table("Gwen", "Ann").given("Gwen> +scene/start\nGwen> +sr/set Sniper/body=3")
+    for form in ("{} (Gwen) waits.", "{} jumps. Athletics 3", "the {} jumps. Athletics 3"):
+        real, other = (table.type("Ann", "@emit " + form.format(n))[0] for n in ("Sniper", "Cook"))
+        assert real.replace("Sniper", "Cook") == other
+
+
 def test_a_player_is_shown_times_in_their_own_zone():
     table = Table("Gwen")
     table.game.world.clock = lambda: 1_782_946_800  # 23:00 UTC on 1 July 2026

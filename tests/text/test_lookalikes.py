@@ -119,6 +119,8 @@ Bob rolls 2d6 across the bar.
 Bob rolls down the hill at 3:15.
 Challenge: cross the river (somehow).
 Dice: his ruin.
+Dice: 3 of them, in bone.
+It is the turn of the rogue (Ann) now.
 Ann soaks the beans.
 She flips a coin: heads
 Ann casts a glance for luck.
