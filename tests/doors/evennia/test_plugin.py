@@ -141,9 +141,13 @@ def settings_apply_and_news_waits_through_a_reload(server, game, gwen, ann):
         "def pilot_stats(character):\n"
         "    return {'TAR': 55, 'PIL': 40, 'INT': 70, 'SKL': 85, 'Bio': 'Tall'}\n"
     )
-    game.evennia("sstop")
+    game.add_settings("GOOD_TOKEN, MUSHGM_TOKEN = MUSHGM_TOKEN, 'wrong'")
+    game.evennia("reload")
+    gwen.until("Server restarted")
+    gwen.told("+roll 1d1", "Staff must check MUSHGM_TOKEN.")
     from_elsewhere(server, game, "+roll 1d1+90")
-    game.evennia("start")
+    game.add_settings("MUSHGM_TOKEN = GOOD_TOKEN")
+    game.evennia("reload")
     heard = gwen.until("1d1+90") + gwen.told("+fight/start Docks", "starts a scene")
     assert [line for line in heard if "rolls" in line] == ["Bob rolls 1d1+90: 91."]
     ann.told("+gmhelp +fight", "+fight/end")
