@@ -308,8 +308,8 @@ class CmdMushgm(Command):
 
     def match(self, cmdname: str, include_prefixes: bool = True) -> tuple[str | None, str | None]:
         """The names come from mushgm, so a new command there needs no change here."""
+        LINK.start()
         if include_prefixes and cmdname.startswith("+"):
-            LINK.start()
             for name in sorted({*LINK.commands, LINK.log_name} - {""}, key=len, reverse=True):
                 if cmdname.startswith(name) and not cmdname[len(name) :][:1].isalpha():
                     return name, name
@@ -348,8 +348,8 @@ class MushgmCmdSet(CmdSet):
 
     def at_cmdset_creation(self) -> None:
         self.add(CmdMushgm())
-        if reactor.running:  # Evennia's launcher makes this too, only to check it.
-            reactor.callFromThread(LINK.start)
 
 
 LINK = Link()
+if reactor.running:  # Evennia's launcher imports this too, only to check it.
+    reactor.callFromThread(LINK.start)
