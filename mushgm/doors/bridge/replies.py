@@ -7,6 +7,7 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 
@@ -18,7 +19,7 @@ from .colours import runs, uncoloured
 from .requests import TAG
 
 
-@frozen
+@frozen(cache_hash=True)
 class Dialect:
     encoding: str
     line_bytes: int  # Safely under the length at which the host cuts a typed line.
@@ -78,6 +79,7 @@ def encoded(line: str, dialect: Dialect) -> bytes:
     return line.encode(dialect.encoding, errors="replace").replace(b"\xff", b"\xff\xff") + b"\r\n"
 
 
+@lru_cache(maxsize=256)  # A line is measured twice before it is sent.
 def escaped(line: str, dialect: Dialect) -> str:
     """Only the colours of a rendered line become code, which runs with the bot's own rights."""
     parts = ((letters, _escaped_text(text, dialect)) for letters, text in runs(line))
@@ -112,8 +114,10 @@ def pieces(line: str, dialect: Dialect) -> Iterator[str]:
     def size(length: int) -> int:
         return len(encoded(escaped(line[:length], dialect), dialect))
 
-    if size(len(line)) > room:
-        line = uncoloured(line)
+    if size(len(line)) <= room:
+        yield line
+        return
+    line = uncoloured(line)
     while len(line) > room or size(len(line)) > room:
         end = bisect_right(range(room), room, key=size) - 1
         space = line.rfind(" ", end // 2, end)

@@ -10,6 +10,7 @@ with the key of this connection.
 
 import hmac
 import re
+from functools import lru_cache
 from itertools import pairwise
 
 from attrs import frozen
@@ -147,6 +148,8 @@ def parse(line: str, key: str) -> Request | None:
 
 def _field(field: str) -> tuple[str, str]:
     name, _, value = field.partition("=")
+    if "~" not in value:
+        return name, value
     value = _CODE_POINT.sub(_letter, value)
     return name, re.sub("~[ntsp]", lambda escape: _ESCAPES[escape[0]], value)
 
@@ -217,6 +220,7 @@ def _each(pairs: list[tuple[str, str]], wanted: str) -> list[str]:
     return [value for name, value in pairs if name == wanted]
 
 
+@lru_cache(maxsize=1024)  # Each command lists everyone in its room again.
 def _named(value: str) -> Named:
     """Ids go back to the host unescaped, so they are checked here."""
     if not (found := _NAMED.fullmatch(value)):

@@ -9,10 +9,13 @@ from mushgm.doors.bridge.quota import Quota
 from mushgm.doors.bridge.replies import DIALECTS
 from mushgm.doors.bridge.requests import (
     Command,
+    Heard,
     Hello,
     Malformed,
     Named,
     Origin,
+    RecorderGone,
+    Remark,
     TooLong,
     decoded,
     parse,
@@ -45,6 +48,27 @@ def test_a_hello():
         rate=0.5,
         names={"roll": "+dice", "sr": ""},
         recording=frozenset(["#5:1600"]),
+    )
+
+
+def test_hooks_and_a_recorder_that_has_left():
+    assert parse(ROLL.replace("command", "remark"), "key") == Remark(ORIGIN, " a\nb\t~n")
+    assert parse(ROLL.replace("command", "heard\tas=ooc"), "key") == Heard(
+        ORIGIN, " a\nb\t~n", "ooc"
+    )
+    assert parse("MUSHGM1\tkey\tparked\troom=#5:1600 The Deck\tEND", "key") == RecorderGone(
+        ORIGIN.room
+    )
+
+
+def test_rhostmushs_codes_become_letters_but_never_control_codes():
+    line = ROLL.replace(" a~nb~t~sn", "50~p caf~p<u00e9> ~p<u001b> ~p<ud800> ~sp<u00e9>")
+    assert parse(line, "key").text == "50% café %<u001b> %<ud800> ~p<u00e9>"
+
+
+def test_a_telnet_offer_before_a_line_is_no_part_of_it():
+    assert (
+        decoded(b"\xff\xfd\x18\xff\xfa*\x01 UTF-8\xff\xf0Either that\r", "utf-8") == "Either that"
     )
 
 
