@@ -224,6 +224,11 @@ def _require_recent_sqlite() -> None:
         raise DataProblem(
             f"mushgm needs SQLite {least} or later, but this Python has {sqlite3.sqlite_version}."
         )
+    try:
+        with closing(sqlite3.connect(":memory:")) as trial:
+            trial.execute("SELECT json('1')")  # A build may leave these functions out.
+    except sqlite3.OperationalError:
+        raise DataProblem("mushgm needs SQLite's JSON functions. This Python lacks them.") from None
 
 
 def _connect(path: Path, *, wait_seconds: float) -> closing[sqlite3.Connection]:

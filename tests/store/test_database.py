@@ -245,6 +245,17 @@ def test_deleted_text_leaves_the_file_whichever_way_sqlite_was_built(tmp_path, m
     assert b"tryst" not in (tmp_path / FILE_NAME).read_bytes()
 
 
+def test_an_sqlite_without_json_is_named_before_anything_is_written(tmp_path, monkeypatch):
+    class WithoutJson(sqlite3.Connection):
+        def execute(self, sql):
+            return super().execute(sql.replace("json", "no_such_function"))
+
+    monkeypatch.setattr(sqlite3, "connect", WithoutJson)
+    with pytest.raises(DataProblem, match="needs SQLite's JSON functions"):
+        Database.open(tmp_path)
+    assert not list(tmp_path.iterdir())
+
+
 def test_too_old_an_sqlite_is_named_before_anything_is_written(tmp_path, monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 7, 17))
     monkeypatch.setattr(sqlite3, "sqlite_version", "3.7.17")

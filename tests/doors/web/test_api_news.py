@@ -1,5 +1,7 @@
 """The JSON API's news, and its health report."""
 
+import json
+import re
 import socket
 import sqlite3
 from contextlib import closing
@@ -10,7 +12,7 @@ from mushgm.store.database import Database
 from mushgm.store.news import MOST_NEWS, NEWS_SECONDS, NewsStore, forget_copies
 from tests.doors.bridge.linked import config_for, set_up
 from tests.doors.web.browsing import fetch
-from tests.doors.web.calling import ANN, BOB, Caller, answer_of, new_caller, new_token
+from tests.doors.web.calling import ANN, BOB, MANUAL, Caller, answer_of, new_caller, new_token
 from tests.hosts import TinyMUX
 from tests.running import Server, mushgm_after, wait_until
 
@@ -157,6 +159,19 @@ def test_health_says_whether_data_can_be_saved(tmp_path):
         assert report.json["data"] == {"can_save": False, "cause": "database is locked"}
         wait_until(lambda: health(server).status == 200)
         assert health(server).json["data"] == {"can_save": True, "cause": ""}
+
+
+def test_health_names_a_damaged_scene(tmp_path):
+    with Server(tmp_path) as server:
+        for _ in range(2):
+            new_caller(server).run("+challenge Door (SKL 7)")
+        assert health(server).json["damaged_scenes"] == []
+        with closing(sqlite3.connect(server.data / "mushgm.db")) as data, data:
+            data.execute("UPDATE snapshots SET state = '{' WHERE scene = 2")
+        server.restart()
+        report = health(server)
+    assert (report.status, report.json["ok"], report.json["damaged_scenes"]) == (503, False, [2])
+    assert list(report.json) == list(json.loads(re.findall(r"(?s)```json(.*?)```", MANUAL)[-1]))
 
 
 def test_health_reports_each_bridge(tmp_path):

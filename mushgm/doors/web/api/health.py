@@ -1,4 +1,4 @@
-"""Whether data can be saved and each bridge is linked. Anyone may ask, so it names no address."""
+"""Whether the data is sound and each bridge is linked. Anyone may ask, so it names no address."""
 
 import sqlite3
 import time
@@ -32,23 +32,26 @@ class Health:
         self._world = world
         self._tried_at = float("-inf")
         self._cannot_save = ""
+        self._damaged: list[int] = []
 
     def serve(self, exchange: Exchange) -> None:
         if time.monotonic() - self._tried_at >= SECONDS_BETWEEN_WRITES:
-            self._tried_at, self._cannot_save = time.monotonic(), self._try_to_save()
+            self._tried_at, self._cannot_save = time.monotonic(), self._try_the_data()
         bridges = self._bridges()
-        is_well = not self._cannot_save and all(each.linked for each in bridges)
+        is_well = not (self._cannot_save or self._damaged) and all(each.linked for each in bridges)
         report = {
             "ok": is_well,
             "data": {"can_save": not self._cannot_save, "cause": self._cannot_save},
+            "damaged_scenes": self._damaged,
             "bridges": [{"name": b.name, "kind": b.kind, "linked": b.linked} for b in bridges],
         }
         status = HTTPStatus.OK if is_well else HTTPStatus.SERVICE_UNAVAILABLE
         exchange.answer(JSON, dumped(report), status)
 
-    def _try_to_save(self) -> str:
+    def _try_the_data(self) -> str:
         database = self._world.database
         try:
+            self._damaged = self._world.faults()
             with database.transaction():
                 database.write("REPLACE INTO health_check VALUES (1, ?)", (self._world.clock(),))
         except sqlite3.Error as error:
