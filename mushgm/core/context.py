@@ -54,6 +54,10 @@ class Viewer(Protocol[State_co, Sheet_co]):
         """Those on the roster who have stepped out, or are known to be in another room."""
 
     @property
+    def elsewhere(self) -> Set[str]:
+        """Of those who are away, the ones in another room."""
+
+    @property
     def present(self) -> Sequence[str]: ...
 
     @property

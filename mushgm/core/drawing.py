@@ -119,7 +119,7 @@ def _board(reader: SceneReader) -> Board:
     if scene.fault:
         return Board(notes=(scene.fault,))
     if scene.system is None or not _knows_the_rules(reader):
-        return Board(lists_onlookers=True, buttons=_ways_to_begin(reader))
+        return _ways_to_begin(reader)
     return _drawn_by(scene.system, reader)
 
 
@@ -132,16 +132,18 @@ def _drawn_by(system: System[Any, Any], reader: SceneReader) -> Board:
         return Board(notes=(_BROKEN,))
 
 
-def _ways_to_begin(reader: SceneReader) -> list[Button]:
+def _ways_to_begin(reader: SceneReader) -> Board:
     """Before any rules are played: all that the first system offers, and the others' main steps."""
     blank = evolve(reader, scene=evolve(reader.scene, system=None, state=None))
     systems = reader.world.registry.systems if reader.viewer else ()
-    return [
-        evolve(button, main=button.main and not rank)
-        for rank, system in enumerate(systems)
-        for button in _drawn_by(system, blank).buttons
-        if button.main or not rank
-    ]
+    first, *others = [_drawn_by(system, blank) for system in systems] or [Board()]
+    main_steps = (evolve(b, main=False) for board in others for b in board.buttons if b.main)
+    return Board(
+        lists_onlookers=True,
+        buttons=(*first.buttons, *main_steps),
+        sections=[section for section in first.sections if not section.on_text_board],
+        chart=first.chart,
+    )
 
 
 def _with_its_buttons(reader: SceneReader, row: Thing) -> Thing:

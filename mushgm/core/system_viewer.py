@@ -64,6 +64,10 @@ class SystemViewer:
         return self._scene.away if self._scene else frozenset()
 
     @property
+    def elsewhere(self) -> Set[str]:
+        return frozenset(self._scene.record.elsewhere if self._scene else ())
+
+    @property
     def present(self) -> Sequence[str]:
         return list(self._place.present)
 

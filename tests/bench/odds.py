@@ -39,7 +39,7 @@ def main() -> None:
         elsewhere = player("Zed", "+room Bar")
         gm = player("Gwen", "+scene/start", "+scene/add all")
         gm.send("+encounter/load boss")
-        gm.until("Threat assumed")
+        gm.until("+odds says more")
 
         for typed, ending, goal in QUESTIONS:
             runs = [_ask_while_rolling(gm, typed, ending, elsewhere) for _ in range(RUNS)]

@@ -53,7 +53,13 @@ def database(request, tmp_path):
 
 
 def test_scenes_sheets_drafts_and_logs_carry_on(database):
-    play = transcript.read((HERE / "carrying-on.txt").read_text(encoding="utf-8"))
+    text = (HERE / "carrying-on.txt").read_text(encoding="utf-8")
+    # A load is followed by only two lines of odds, and the rest are asked for.
+    in_short = (
+        "(to Gwen) Estimated chance to win: 76.5%, give or take 0.8 points.\n"
+        "(to Gwen) Expect 3.0 rounds, and 0.0 of 3 down. +odds says more.\nGwen> +odds\n"
+    )
+    play = transcript.read(text.replace("(to Gwen) -- Odds ", f"{in_short}(to Gwen) -- Odds "))
     stage = transcript.Stage(
         play.names, lambda _blank, registry, **rest: Game(database, registry, **rest)
     )

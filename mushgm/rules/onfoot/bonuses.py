@@ -25,6 +25,9 @@ def refunded(player: Player, thrown: Throw) -> Player:
 
 
 def a_round_later(player: Player) -> Player:
+    """Rounds do not count for someone who is away, and may be playing others in a second room."""
+    if player.away or not player.bonuses:
+        return player
     left = tuple(
         evolve(each, rounds=each.rounds and each.rounds - 1)
         for each in player.bonuses

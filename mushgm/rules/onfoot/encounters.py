@@ -1,5 +1,6 @@
 """Sets of challenges, and fitting them to a party."""
 
+from collections.abc import Set
 from functools import reduce
 from itertools import cycle
 
@@ -28,6 +29,10 @@ class Encounter:
     threat: Threat | None = None
     opening_attack: bool = False
     shrinks: bool = True  # A smaller party needs fewer successes.
+
+    @property
+    def attacks(self) -> bool:
+        return bool(self.threat) or any(each.attack for each in self.challenges)
 
     @property
     def needs_party_size(self) -> bool:
@@ -76,8 +81,11 @@ def resize(fight: Fight) -> Fight:
     return fight
 
 
-def begin_again(fight: Fight, *, keep: bool) -> Fight:
-    """Round 1 of a new encounter, with full HP and morale unless the GM keeps them."""
+def begin_again(fight: Fight, *, keep: bool, elsewhere: Set[str] = frozenset()) -> Fight:
+    """Round 1 of a new encounter, with full HP and morale unless the GM keeps them.
+
+    Those who are `elsewhere` may be in a fight of their own, and so get nothing back.
+    """
     players = map(a_round_later, fight.players) if fight.phase is Phase.CLOSED else fight.players
     return Fight(
         full_hp=fight.full_hp,
@@ -86,7 +94,11 @@ def begin_again(fight: Fight, *, keep: bool) -> Fight:
         beat=fight.beat + 1,
         challenges_made=fight.challenges_made,
         players=tuple(
-            evolve(each.owing(), hp=each.hp if keep else fight.full_hp_of(each), just_hit=False)
+            evolve(
+                each.owing(),
+                hp=each.hp if keep or each.id in elsewhere else fight.full_hp_of(each),
+                just_hit=False,
+            )
             for each in players
         ),
         auto_defence=fight.auto_defence,

@@ -2,6 +2,8 @@
 
 from itertools import cycle
 
+from attrs import evolve
+
 from mushgm.plugin import Awaited, Board, Detail, Meter, Note, Section, Tag, Thing, Tone, counted
 from mushgm.rules.onfoot.state import (
     DEFAULT_HEAL_TN,
@@ -16,9 +18,10 @@ from mushgm.rules.onfoot.state import (
 )
 from mushgm.rules.onfoot.stats import Stat, modifier_of
 
-from .buttons import Buttons
+from .buttons import Buttons, for_encounter, to_load
+from .catalogue import known_to
 from .challenge_text import stats_text
-from .chart import chart
+from .chart import chart, encounters_chart
 from .kinds import OnFootViewer
 from .members import is_blank
 from .narration import Namer, action_text
@@ -36,6 +39,23 @@ _RESULTS = {
 
 
 def board(viewer: OnFootViewer) -> Board:
+    drawn, fight = _board(viewer), viewer.state
+    if not viewer.is_gm or (fight.standing and not fight.outcome):
+        return drawn
+    known = known_to(viewer)
+    things = [
+        Thing(f"encounter:{name}", name, buttons=for_encounter(name), small_print=each.summary)
+        for name, each in known.items()
+    ]
+    return evolve(
+        drawn,
+        sections=[*drawn.sections, Section("encounters", "Encounter", things, on_text_board=False)],
+        buttons=[*drawn.buttons, to_load(known)],
+        chart=encounters_chart(viewer, known),
+    )
+
+
+def _board(viewer: OnFootViewer) -> Board:
     fight, buttons = viewer.state, Buttons(viewer)
     if is_blank(fight):
         return Board(lists_onlookers=True, buttons=buttons.for_the_board())

@@ -1,6 +1,6 @@
 """The commands that are open to a viewer now, for a page to draw as buttons."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import permutations
 
 from attrs import evolve
@@ -51,6 +51,20 @@ _BONUS_FIELDS = (
     Field("time", "For", ["1 roll", "1 round", "2 rounds", "3 rounds"], "1 roll"),
     Field("reason", "Reason", optional=True),
 )
+
+
+def to_load(encounters: Iterable[str]) -> Button:
+    names = list(encounters)
+    choice = Field("encounter", "Encounter", names, names[0])
+    return Button("Load an encounter", "+encounter/load {encounter}", [choice], main=True)
+
+
+def for_encounter(name: str) -> list[Button]:
+    return [
+        Button("Load", f"+encounter/load {name}"),
+        Button("Load, keeping wounds", f"+encounter/load {name} keep"),
+        Button("Show", f"+encounter/show {name}"),
+    ]
 
 
 class Buttons:

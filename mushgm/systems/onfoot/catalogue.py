@@ -11,9 +11,11 @@ from attrs import evolve, frozen
 from mushgm.plugin import (
     BadFile,
     BadValue,
+    Refusal,
     cleaned,
     clipped,
     listed,
+    match,
     name_key,
     name_problem,
     on_or_off,
@@ -61,6 +63,21 @@ def shared_shelf(data_folder: Path | None) -> Shelf:
 
 def saved_by(viewer: OnFootViewer) -> dict[str, Encounter]:
     return viewer.player_data(_SAVED, dict[str, Encounter]) or {}
+
+
+def known_to(viewer: OnFootViewer) -> dict[str, Encounter]:
+    """Their own first."""
+    saved = saved_by(viewer)
+    return saved | shared_shelf(viewer.folder).encounters | saved
+
+
+def find(context: OnFoot, typed: str) -> tuple[str, Encounter]:
+    for problem in shared_shelf(context.folder).problems:
+        if name_key(problem).startswith(f"{name_key(typed)}.toml"):
+            raise Refusal(f"Staff must fix that encounter's file. {problem}")
+    known = known_to(context)
+    name = match(typed, {name: name for name in known}, "encounter")
+    return name, known[name]
 
 
 def keep_saved(context: OnFoot, encounters: dict[str, Encounter]) -> None:
@@ -112,7 +129,7 @@ def _encounter(table: Mapping[str, Any]) -> Encounter:
         raise BadValue("Two challenges have the same name.")
     attack = _text(table.get("attack", ""))
     opening = on_or_off(_text(table.get("opening_attack", False)), "opening_attack")
-    if opening and not attack:
+    if opening and not (attack or any(each.attack for each in challenges)):
         raise BadValue('An opening attack needs an attack, such as attack = "ranged +2".')
     return Encounter(
         summary=clipped(_text(table.get("summary", "")), 200),

@@ -8,6 +8,7 @@ from attrs import evolve
 
 from mushgm.plugin import (
     BadValue,
+    adjusted,
     listed,
     name_problem,
     number,
@@ -25,7 +26,7 @@ MOST_SUCCESSES = 99
 LONGEST_NOTE = 1_000
 _LONGEST_LINE = 300
 
-_LABEL = re.compile(r"^[*# ]*(?:challenge)? ?: ?", re.IGNORECASE)
+_LABEL = re.compile(r"^[*# ]*(?:challenge)?[* ]*:[* ]*", re.IGNORECASE)
 _BRACKETED = re.compile(r"(?P<name>[^=]*)\((?P<roll>[^()]*)\)(?P<rest>[^()]*)")
 _TN = r"\b(?:tn ?)?(?P<tn>-?[0-9]+|(?:really )?difficult|middling|easy)\b|(?P<unseen>\?)"
 _ROLL = re.compile(rf"(?P<stats>[a-z ,/|]*?) ?(?:{_TN})(?P<rest>.*)")
@@ -105,7 +106,7 @@ def _fields(text: str) -> dict[str, str]:
     if attack := _ATTACK.search(rest):
         fields["attack"] = attack[1].strip(" ,")
         rest = rest[: attack.start()].rstrip(" ,;-") + rest[attack.end() :]
-    return fields | _details(rest.rstrip(" .,"))
+    return fields | _details(rest.rstrip(" .,*"))
 
 
 def _details(text: str) -> dict[str, str]:
@@ -143,6 +144,17 @@ def built(fields: Mapping[str, str], base: Challenge | None = None) -> Challenge
             raise BadValue(f"A challenge has no {quoted(field)}. It has {listed(_SETTERS)}.")
         base = _SETTERS[field](base, value)
     return base
+
+
+def with_field(old: Challenge, field: str, raw: str) -> Challenge:
+    """The challenge with one field changed. A signed number adjusts it, as with +hp."""
+    value = raw if field == "note" else plain(raw)
+    if field == "hp" and adjusted(value, 100) != value:
+        left = int(adjusted(value, old.hp))
+        value = f"{left}/{max(left, old.full_hp)}"
+    elif field in ("tn", "successes"):
+        value = adjusted(value, getattr(old, field))
+    return built({field: value}, old)
 
 
 def _set_name(challenge: Challenge, text: str) -> Challenge:

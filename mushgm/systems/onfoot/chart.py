@@ -1,9 +1,11 @@
-"""The GM's chart: the chance to win, by changes to every standing challenge's TN and successes."""
+"""The GM's charts of the chance to win: by changes to what is in play, or else by encounter."""
 
 from collections.abc import Mapping
+from itertools import islice
 
 from mushgm.plugin import Chart, Grid, Sliced
-from mushgm.rules.onfoot.estimate import can_estimate
+from mushgm.rules.onfoot.encounters import Encounter, rehearsal, stand_ins
+from mushgm.rules.onfoot.estimate import can_estimate, estimate
 from mushgm.rules.onfoot.state import Fight
 from mushgm.rules.onfoot.stats import Ranking
 from mushgm.rules.onfoot.tuning import grid
@@ -12,17 +14,37 @@ from .kinds import OnFootViewer
 from .sheets import sheets_in
 
 SHIFTS = (-2, -1, 0, 1, 2)
+MOST_ENCOUNTERS = 20
+
+_PARTY_SIZES = (3, 5, 7, 9)
+_FIGHTS_FOR_EACH = 1_200
+
+Rankings = Mapping[str, Ranking | None]
 
 
 def chart(viewer: OnFootViewer) -> Chart | None:
-    fight, sheets = viewer.state, sheets_in(viewer)
+    fight, rankings = viewer.state, _rankings(viewer)
     if not can_estimate(fight):
         return None
-    rankings = {player.id: sheets(player.id) for player in fight.players}
     return Chart("Chance to win", (fight, rankings), lambda: _grid(fight, rankings))
 
 
-def _grid(fight: Fight, rankings: Mapping[str, Ranking | None]) -> Sliced[Grid]:
+def encounters_chart(viewer: OnFootViewer, known: Mapping[str, Encounter]) -> Chart:
+    fight, rankings = viewer.state, _rankings(viewer)
+    shown = dict(islice(known.items(), MOST_ENCOUNTERS))
+    return Chart(
+        "Chance to win each encounter",
+        (fight, rankings, shown),
+        lambda: _encounters_grid(fight, rankings, shown),
+    )
+
+
+def _rankings(viewer: OnFootViewer) -> Rankings:
+    sheets = sheets_in(viewer)
+    return {player.id: sheets(player.id) for player in viewer.state.players}
+
+
+def _grid(fight: Fight, rankings: Rankings) -> Sliced[Grid]:
     chances = yield from grid(fight, rankings.get, SHIFTS, SHIFTS)
     tns, needs = (sorted(set(axis)) for axis in zip(*chances, strict=True))
     first = fight.standing[0]
@@ -33,10 +55,32 @@ def _grid(fight: Fight, rankings: Mapping[str, Ranking | None]) -> Sliced[Grid]:
             return str(now + shift)
         return f"{shift:+}" if shift else "as set"
 
+    note = "An estimate, as in +odds. The ring marks the present setting."
+    if any(each.relief.total or each.next_relief.total for each in fight.standing):
+        note += " Each TN is the one to set. What lowers it for a round is counted on top."
     return Grid(
         "Successes",
         [f"TN {label(first.tn, shift)}" for shift in tns],
         [(label(first.successes, need), [chances[tn, need] for tn in tns]) for need in needs],
         (needs.index(0), tns.index(0)),
-        "An estimate, as in +odds. The ring marks the present setting.",
+        note,
     )
+
+
+def _encounters_grid(
+    fight: Fight, rankings: Rankings, known: Mapping[str, Encounter]
+) -> Sliced[Grid]:
+    hp, size = fight.full_hp, sum(not player.away for player in fight.roster)
+    parties = {f"Your {size}": fight}
+    if not size:
+        parties = {
+            f"{n} players": Fight(full_hp=hp, players=stand_ins(n, hp)) for n in _PARTY_SIZES
+        }
+    rows = []
+    for name, encounter in known.items():
+        chances = []
+        for party in parties.values():
+            odds = yield from estimate(rehearsal(encounter, party), rankings.get, _FIGHTS_FOR_EACH)
+            chances.append(odds.win)
+        rows.append((name, chances))
+    return Grid("Encounter", list(parties), rows, note="A rough estimate, at full HP.")

@@ -8,15 +8,14 @@ from mushgm.rules.onfoot.state import Challenge, Deed, Fight, Phase, Throw
 from mushgm.rules.onfoot.stats import modifier_of
 from mushgm.rules.onfoot.throws import Approach
 
-from .declaring import as_a_target, declared, has_action, hear_declaration, naming, with_target_read
+from .by_hand import note_roll
+from .declaring import as_a_target, declared, has_action, naming, with_target_read
 from .intents import WORDS_KEPT, Intent, intent_of, keep_intent
 from .kinds import OnFoot
 from .narration import action_text
 from .referee import Referee, fight_in, ranking_in_force
 from .refusals import DEFENDED_FOR
 from .roll_request import approach_of, in_plain_dice, refuse_stray_words, stat_roll, with_stat_read
-
-__all__ = ["WORDS_KEPT", "act", "defend", "hear_declaration", "on_roll", "require_player"]
 
 
 def require_player(context: OnFoot) -> None:
@@ -42,6 +41,7 @@ def on_roll(context: OnFoot, request: RollRequest) -> bool:
         if (modifier := plain_roll.two_d6_modifier) is not None:
             stat, stated = (named.stat, named.bonus) if named else (None, 0)
             throw = Throw((faces[0], faces[1]), modifier, stat, stated)
+            note_roll(context, throw.total, modifier, request)
         _after_free_roll(context, throw, request)
     return True
 

@@ -11,7 +11,9 @@ from mushgm.rules.onfoot.state import Fight, Outcome
 from mushgm.rules.onfoot.stats import MODIFIER_WITHOUT_SHEET, Ranking
 from mushgm.rules.onfoot.tuning import NEAR, is_harmless, tune
 
+from .kinds import OnFoot
 from .referee import Referee
+from .sheets import sheets_in
 from .words import threat_text
 
 OVER = "The encounter is over, so there are no odds to give."
@@ -40,25 +42,41 @@ def outlook(referee: Referee) -> Outlook:
     if fight.outcome:
         raise Refusal(OVER)
     if not fight.standing:
-        raise Refusal("No challenge stands. Post one, or try: +encounter/load battle")
+        raise Refusal("No challenge is in play. Post one, or try: +encounter/load battle")
     if not fight.roster:
         raise Refusal("The odds depend on the party, and the roster is empty. Try: +scene/add all")
     if not fight.able:
         raise Refusal("Nobody can act, so there are no odds to give. +round shows the party.")
-    rankings = {player.id: player.ranking_in_force(referee.sheets) for player in fight.able}
+    return outlook_of(context, fight)
+
+
+def outlook_of(context: OnFoot, fight: Fight) -> Outlook:
+    sheets = sheets_in(context)
+    rankings = {player.id: player.ranking_in_force(sheets) for player in fight.able}
     sheetless = [context.name(player) for player, ranking in rankings.items() if ranking is None]
-    return Outlook(
-        fight,
-        rankings,
-        sheetless,
-        list(map(context.name, context.onlookers)) if fight.round == 1 else (),
-    )
+    onlookers = list(map(context.name, context.onlookers)) if fight.round == 1 else []
+    return Outlook(fight, rankings, sheetless, onlookers)
 
 
 def offer(referee: Referee) -> None:
     """Follow a command with the odds, where there are any to give."""
     if can_estimate(referee.fight):
-        referee.context.tell_later(report(outlook(referee)))
+        referee.context.tell_later(in_short(outlook(referee), in_play=True))
+
+
+def in_short(outlook: Outlook, *, in_play: bool) -> Sliced[list[Block]]:
+    """The odds in two lines at most."""
+    fight, lines = without_hopeless(outlook.fight), []
+    if fight.standing:
+        odds = yield from estimate(fight, outlook.rankings.get)
+        more = " +odds says more." if in_play else ""
+        lines = [
+            _chance_line(odds, outlook),
+            f"Expect {odds.rounds:.1f} rounds, and {odds.down:.1f} of {_party(fight)} down.{more}",
+        ]
+    if outlook.fight.hopeless:
+        lines[1:] = [_left_out(outlook.fight, fight, in_play=in_play)]
+    return [*map(_note, lines)]
 
 
 def report(outlook: Outlook) -> Sliced[list[Block]]:
@@ -66,17 +84,14 @@ def report(outlook: Outlook) -> Sliced[list[Block]]:
     lines = []
     if fight.standing:
         odds = yield from estimate(fight, outlook.rankings.get)
-        rest = " the rest" if outlook.fight.hopeless else ""
-        party = sum(player.able or not player.hp for player in fight.roster)
         lines = [
-            f"Estimated chance to win{rest}: {_rough(odds.win)}, give or take {_margin(odds)}.",
+            _chance_line(odds, outlook),
             f"On average it takes {odds.rounds:.1f} more rounds,"
-            f" and ends with {odds.down:.1f} of {party} down.",
+            f" and ends with {odds.down:.1f} of {_party(fight)} down.",
             *_other_endings(odds),
         ]
-    if fight.standing != outlook.fight.standing:
-        verdict = "Left out" if fight.standing else "It cannot be won"
-        lines.append(f"{verdict}: {_out_of_reach(outlook.fight)} +encounter/resize mends that.")
+    if outlook.fight.hopeless:
+        lines.append(_left_out(outlook.fight, fight, in_play=True))
     return [Heading("Odds"), *map(_note, [*lines, *_assumptions(outlook)])]
 
 
@@ -96,7 +111,7 @@ def advice(outlook: Outlook, goal: int) -> Sliced[list[Block]]:
 
     suggestions = yield from tune(fight, sheets, goal / 100)
     if is_harmless(fight) and not suggestions:
-        lines.append("With no threat and no cost of failure, a harder fight is only a longer one.")
+        lines.append("With no attack and no cost of failure, a harder fight is only a longer one.")
     elif already_near:
         lines.append(f"It is already near {goal}%.")
     elif not any(abs(each.odds.win - goal / 100) <= 2 * NEAR for each in suggestions):
@@ -112,6 +127,20 @@ def without_sheets(names: Sequence[str]) -> Iterator[str]:
     if names:
         who = f"{some_of(names, 'and')}, who {'has' if len(names) == 1 else 'have'} no sheet"
         yield f"{MODIFIER_WITHOUT_SHEET:+} is assumed for {who}."
+
+
+def _chance_line(odds: Estimate, outlook: Outlook) -> str:
+    rest = " the rest" if outlook.fight.hopeless else ""
+    return f"Estimated chance to win{rest}: {_rough(odds.win)}, give or take {_margin(odds)}."
+
+
+def _party(fight: Fight) -> int:
+    return sum(player.able or not player.hp for player in fight.roster)
+
+
+def _left_out(whole: Fight, rest: Fight, *, in_play: bool) -> str:
+    verdict = "Left out" if rest.standing else "It cannot be won"
+    return f"{verdict}: {_out_of_reach(whole)}" + " To fit it: +encounter/resize" * in_play
 
 
 def _rough(chance: float) -> str:
@@ -140,10 +169,14 @@ def _out_of_reach(fight: Fight) -> str:
 
 def _assumptions(outlook: Outlook) -> Iterator[str]:
     fight = outlook.fight
-    if fight.threat is None:
-        yield "Threat assumed: none. To add one: +scene/set threat=ranged +2"
+    opening = ", and once before the first" if fight.opening_awaited else ""
+    if own := [f"{c.name}, {threat_text(c.attack)}" for c in fight.standing if c.attack]:
+        if fight.threat and len(own) < len(fight.standing):
+            own.append(f"the rest, {threat_text(fight.threat)}")
+        yield f"Attacks assumed, every round{opening}: {'; '.join(own)}."
+    elif fight.threat is None:
+        yield "Threat assumed: none. For the foes to attack: +scene/set threat=ranged +2"
     else:
-        opening = ", and once before the first" if fight.opening_awaited else ""
         yield f"Threat assumed: {threat_text(fight.threat)}, every round{opening}."
     yield from without_sheets(outlook.sheetless)
     if outlook.onlookers:
@@ -161,6 +194,8 @@ def _commands(old: Fight, new: Fight) -> Iterator[str]:
         if after.hp != before.hp:
             full = "" if after.hp == after.full_hp else f"/{after.full_hp}"
             yield f"{command}/hp={after.hp}{full}"
+        if after.attack and after.attack != before.attack:
+            yield f"{command}/attack={threat_text(after.attack)}"
     if new.threat and new.threat != old.threat:
         yield f"+scene/set threat={threat_text(new.threat)}"
     if new.full_hp != old.full_hp:

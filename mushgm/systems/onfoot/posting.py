@@ -1,6 +1,6 @@
 """Putting challenges before the room."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from attrs import evolve
 
@@ -8,6 +8,7 @@ from mushgm.plugin import name_key, tidy_name
 from mushgm.rules.onfoot import challenges
 from mushgm.rules.onfoot.state import Challenge, Cost, Fight
 
+from .challenge_text import built
 from .events import Said
 from .narration import COSTS, show_challenges
 from .referee import Referee
@@ -16,6 +17,23 @@ from .referee import Referee
 def namesake(fight: Fight, name: str) -> Challenge | None:
     key = name_key(tidy_name(name))
     return next((each for each in fight.standing if name_key(each.name) == key), None)
+
+
+def post_line(referee: Referee, fields: Mapping[str, str]) -> None:
+    """Post the challenge that a line gives, or update the one of its name."""
+    referee.begin()
+    before = referee.fight
+    old = namesake(before, fields["name"])
+    challenge = updated(old, fields) if old else built(fields)
+    post_all(referee, before, [challenge], f"{'changed' if old else 'posted'} {challenge.name}")
+    warn_of_healing(referee, before)
+
+
+def updated(old: Challenge, fields: Mapping[str, str]) -> Challenge:
+    # A line that is pasted back shows what easing and sizing made of it, which are no change.
+    shown = {"tn": str(old.tn_in_force), "successes": str(old.successes)}
+    changes = {key: value for key, value in fields.items() if value != shown.get(key)}
+    return built(changes | {"name": old.name}, old)
 
 
 def post_all(referee: Referee, before: Fight, posted: Sequence[Challenge], label: str) -> None:

@@ -4,7 +4,7 @@ from mushgm.plugin import System
 from mushgm.rules.onfoot.state import Fight
 from mushgm.rules.onfoot.stats import Sheet
 
-from . import counting, members, review, settings
+from . import by_hand, counting, declaring, members, review, settings
 from .board import board
 from .catalogue import shared_shelf
 from .commands import (
@@ -14,11 +14,14 @@ from .commands import (
     corrections,
     difficulty,
     encounters,
+    glossary,
     health,
     odds,
+    preparation,
     rounds,
     sheets,
 )
+from .kinds import OnFoot
 from .sheets import adopt_host_stats
 from .tally import tally
 
@@ -30,10 +33,16 @@ _TOPICS = (
     difficulty,
     challenges,
     encounters,
+    preparation,
     odds,
     rounds,
     corrections,
+    glossary,
 )
+
+
+def _hear(context: OnFoot, remark: str) -> None:
+    (by_hand.hear_gm if context.is_gm else declaring.hear_declaration)(context, remark)
 
 
 SYSTEM = System(
@@ -69,7 +78,8 @@ SYSTEM = System(
         "+challenge/secret": "+challenge/hidden",
     },
     on_roll=counting.on_roll,
-    on_ooc=counting.hear_declaration,
+    on_ooc=_hear,
+    on_line=by_hand.take_pasted_lines,
     on_change=review.review,
     on_undo=review.after_undo,
     on_character=members.on_character,

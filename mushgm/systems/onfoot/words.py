@@ -95,7 +95,7 @@ def attack_words(text: str) -> AttackWords:
     modifiers = [each["modifier"] for each in found if each["modifier"]]
     tns = [each["tn"] for each in found if each["tn"]]
     counts = [count.lower() for each in found if (count := each["victims"] or each["at"])]
-    if max(map(len, (reaches, modifiers, tns, counts))) > 1:
+    if any(len(each) > 1 for each in (reaches, modifiers, tns, counts)):
         raise BadValue("An attack is either melee or ranged, with one modifier.")
     most = LARGEST_MODIFIER
     victims = _NUMBER_WORDS.get(counts[0], counts[0]) if counts else ""
@@ -127,3 +127,9 @@ def threat(text: str) -> Threat | None:
 def threat_text(threat: Threat) -> str:
     victims = f", {counted(threat.victims, 'target')}" if threat.victims else ""
     return f"{threat.reach} {threat.modifier:+}{' high' * threat.high}{victims}"
+
+
+def halves(raw: str) -> tuple[str, str]:
+    """What comes before the first "=", and what follows it, as typed."""
+    before, *after = re.split("[=＝]", raw, maxsplit=1)
+    return before.strip(), "".join(after).strip()

@@ -87,7 +87,7 @@ def test_a_mistake_is_named(name, typed, cause):
 def test_an_estimate_needs_a_fight_that_can_go_on(typed):
     table = Table("GM", "A").given("GM> +scene/start")
     for step, cause in [
-        ("+scene/set hp=3", "No challenge stands"),
+        ("+scene/set hp=3", "No challenge is in play"),
         ("+challenge Door (SKL 7)", "+scene/add all"),
         ("+scene/add all\nGM> +scene/away A", "Nobody can act"),
         ("+challenge/win Door", "is over"),
@@ -112,7 +112,7 @@ def test_one_round_follows_the_rolls():
         "The chance that your 2d6+1 (PIL) meets TN 7 is 72.22%."
     ]
     table.given("dice: 6 6\nF> +roll vs Johny")
-    assert answer(table, "GM", "+odds Johny") == ["Johny is already met this round."]
+    assert answer(table, "GM", "+odds Johny") == ["Johny already has all its successes this round."]
     assert answer(table.given("GM> +round/close"), "GM", "+odds Johny") == [
         "Johny needs 4 successes in round 2."
         " If the 6 yet to act try it with their best stat, the chance is 69.21%."
@@ -143,7 +143,9 @@ def test_loading_an_encounter_shows_its_odds_to_the_gm_alone(encounter, referenc
     table = seated(9)
     loaded = table.type("GM", f"+encounter/load {encounter}")
     asked = answer(table, "GM", "+odds")
-    assert loaded[-len(asked) :] == [f"(to GM) {line}" for line in asked]
+    private = [line for line in loaded if line.startswith("(to GM) E")]
+    assert private == loaded[-2:]
+    assert private[0] == f"(to GM) {asked[1]}"
     shown = [line.replace("over ", "") for line in asked]
     assert chance_to_win(shown) == pytest.approx(reference, abs=1.5)
 
@@ -159,7 +161,7 @@ def test_an_estimate_says_what_it_assumed_and_left_out():
         "Estimated chance to win the rest: over 99.9%, give or take 0.1 points.",
         "On average it takes 1.0 more rounds, and ends with 0.0 of 2 down.",
         "Left out: Tank needs 3 successes, with only 2 players to act."
-        " +encounter/resize mends that.",
+        " To fit it: +encounter/resize",
         "Threat assumed: melee +3 high, every round.",
         "+1 is assumed for Bob, who has no sheet.",
         "Not on the roster, so not counted: Eve.",
@@ -211,7 +213,7 @@ def test_each_suggestion_typed_as_shown_gives_the_chance_it_promised(fight):
     ("setup", "goal", "verdict"),
     [
         ("Door (SKL 7)", 99, "It needs no change."),
-        ("Door (SKL 7)", 50, "With no threat and no cost of failure"),
+        ("Door (SKL 7)", 50, "With no attack and no cost of failure"),
         (
             "Sun (SKL 30) cost hp\nGM> +challenge Moon (SKL 30)",
             80,

@@ -13,7 +13,6 @@ from mushgm.plugin import (
     clipped,
     number,
     plain,
-    split_note,
 )
 from mushgm.rules.onfoot import actions, bonuses
 from mushgm.rules.onfoot.state import Bonus
@@ -63,7 +62,7 @@ _COUNTS = {"a": "1", "one": "1", "this": "1", "two": "2", "three": "3"}
 @on_foot
 def heal(referee: Referee) -> None:
     context = referee.context
-    typed, note = split_note(context.raw)
+    typed, note = words.halves(context.raw)
     name, _, roll = plain(typed).partition("/")
     if context.is_gm:
         raise Refusal(f"A GM is not in the party. To give HP back: +hp {clipped(name)}=+1")

@@ -1,7 +1,5 @@
 """+challenge: what the players must overcome."""
 
-from collections.abc import Mapping
-
 from mushgm.plugin import (
     BadValue,
     Kind,
@@ -9,19 +7,23 @@ from mushgm.plugin import (
     Refusal,
     Role,
     Topic,
-    adjusted,
     assignment,
     number,
-    split_note,
 )
 from mushgm.rules.onfoot import challenges
-from mushgm.rules.onfoot.state import Challenge, Phase
-from mushgm.systems.onfoot.challenge_text import built, challenge_line, challenge_secrets, read_line
+from mushgm.rules.onfoot.state import Phase
+from mushgm.systems.onfoot.challenge_text import (
+    challenge_line,
+    challenge_secrets,
+    read_line,
+    with_field,
+)
 from mushgm.systems.onfoot.events import Said
 from mushgm.systems.onfoot.narration import relief_values, show_challenges
-from mushgm.systems.onfoot.posting import namesake, post_all, warn_of_healing
+from mushgm.systems.onfoot.posting import namesake, post_all, post_line
 from mushgm.systems.onfoot.referee import Referee, on_foot
 from mushgm.systems.onfoot.refusals import NO_CHALLENGE
+from mushgm.systems.onfoot.words import halves
 
 TOPIC = Topic(
     "challenges",
@@ -67,7 +69,7 @@ def list_challenges(referee: Referee) -> None:
 )
 @on_foot
 def post(referee: Referee) -> None:
-    _post(referee, read_line(referee.context.raw))
+    post_line(referee, read_line(referee.context.raw))
 
 
 @TOPIC.command(
@@ -77,7 +79,7 @@ def post(referee: Referee) -> None:
 )
 @on_foot
 def post_hidden(referee: Referee) -> None:
-    _post(referee, read_line(referee.context.raw) | {"hidden": "on"})
+    post_line(referee, read_line(referee.context.raw) | {"hidden": "on"})
 
 
 @TOPIC.command(
@@ -94,15 +96,13 @@ def post_hidden(referee: Referee) -> None:
 )
 @on_foot
 def set_field(referee: Referee) -> None:
-    target, value = assignment(referee.context.args)
+    target, _ = assignment(referee.context.args)
     name, slash, field = target.partition("/")
     if not slash:
         raise BadValue("Name the field after a slash.")
     old = referee.challenge(name)
     field = field.strip().lower()
-    if field == "note":
-        value = split_note(referee.context.raw)[1]
-    new = built({field: _outright(old, field, value)}, old)
+    new = with_field(old, field, halves(referee.context.raw)[1])
     if field in ("attack", "note"):
         fight = challenges.update(referee.fight, new)
         referee.context.keep(fight, f"changed the {field} of {new.name}", secret=True)
@@ -163,25 +163,3 @@ def ease(referee: Referee) -> None:
         show_challenges(referee.context, (c for c in fight.standing if c.id == challenge.id))
     else:
         referee.context.emit(Said.EASED, name=challenge.name, by=by)
-
-
-def _post(referee: Referee, fields: Mapping[str, str]) -> None:
-    referee.begin()
-    before = referee.fight
-    old = namesake(before, fields["name"])
-    if old:
-        # A line that is pasted back shows what easing and sizing made of it, which are no change.
-        shown = {"tn": str(old.tn_in_force), "successes": str(old.successes)}
-        fields = {key: value for key, value in fields.items() if value != shown.get(key)}
-    challenge = built({**fields, "name": old.name} if old else fields, old)
-    post_all(referee, before, [challenge], f"{'changed' if old else 'posted'} {challenge.name}")
-    warn_of_healing(referee, before)
-
-
-def _outright(old: Challenge, field: str, value: str) -> str:
-    """What a field is to be. A signed number adjusts it, as with +hp."""
-    if field == "hp" and adjusted(value, 100) != value:
-        left = int(adjusted(value, old.hp))
-        return f"{left}/{max(left, old.full_hp)}"
-    now = {"tn": old.tn, "successes": old.successes}
-    return adjusted(value, now[field]) if field in now else value

@@ -11,20 +11,15 @@ from mushgm.plugin import (
     Role,
     Table,
     Topic,
-    clipped,
     comma_list,
     counted,
-    listed,
-    match,
     name_key,
-    name_problem,
     number,
     parted_at_and,
-    tidy_name,
 )
 from mushgm.rules.onfoot import encounters
 from mushgm.rules.onfoot.encounters import Encounter
-from mushgm.rules.onfoot.state import Challenge, Fight
+from mushgm.rules.onfoot.state import Fight, Phase
 from mushgm.systems.onfoot import catalogue, forecast
 from mushgm.systems.onfoot.challenge_text import built
 from mushgm.systems.onfoot.events import Said
@@ -36,14 +31,15 @@ TOPIC = Topic(
     "encounters",
     "Encounters",
     """An encounter is a set of challenges and an attack, with its successes fitted to the roster.
-Loading one when nothing stands begins again at round 1, with full HP and morale.
+Loading one when nothing is in play begins again at round 1, with full HP and morale.
 
-End the line with for 9 to size it for nine, or with keep to leave HP and morale as they are.""",
+End the line with for 9 to size it for nine, or with keep to leave HP and morale as they are.
++help preparing shows how to build your own.""",
 )
 
 MOST_PLAYERS = 99
 
-_OPTION = re.compile(
+OPTION = re.compile(
     r",? (?:(?P<keep>keep)|for (?P<size>[-+]?[0-9]\S*)(?: players?)?)$", re.IGNORECASE
 )
 
@@ -71,23 +67,24 @@ def list_encounters(context: OnFoot) -> None:
 @on_foot
 def load(referee: Referee) -> None:
     context = referee.context
-    text, size, keep = _without_options(context.args)
+    text, size, keep = without_options(context.args)
     typed_name, _, typed_foes = text.partition("=")
-    name, encounter = _find(context, typed_name)
+    name, encounter = catalogue.find(context, typed_name)
     encounter = _renamed(encounter, comma_list(typed_foes))
 
     referee.begin()
     fight = before = referee.fight
     if not fight.standing or fight.outcome:
-        fight = _begin_again(context, fight, keep)
+        fight = _begin_again(context, fight, keep or fight.keeps_hp)
     size = size or len(fight.able)
     if encounter.needs_party_size and not size:
         raise Refusal(
             f"Nobody is on the roster to size it for. Use +scene/add all first, or give a size:"
             f" +encounter/load {name} for 6"
         )
-    opens = encounter.opening_attack and fight.may_open and not fight.actions
-    fight = evolve(fight, threat=encounter.threat or fight.threat, foes_first=opens)
+    opens = encounter.opening_attack and fight.phase is Phase.ACTIONS and not fight.actions
+    threat = encounter.threat or fight.threat
+    fight = evolve(fight, threat=threat, foes_first=opens, may_open=opens or fight.may_open)
     post_all(referee, fight, encounters.sized(encounter, size), "loaded an encounter")
     warn_of_healing(referee, before)
     if opens:
@@ -111,70 +108,22 @@ def resize(referee: Referee) -> None:
     post_all(referee, before, changed, "resized the encounter")
 
 
-@TOPIC.command(
-    Role.GM,
-    {"+encounter/save <name>": "Save what stands, at full HP, for you to load again."},
-    example="+encounter/save ambush",
-)
-@on_foot
-def save(referee: Referee) -> None:
-    context, fight = referee.context, referee.fight
-    if problem := name_problem(tidy_name(context.args)):
-        raise BadValue(problem)
-    name = name_key(tidy_name(context.args))
-    if _OPTION.search(name):
-        raise BadValue(
-            'The name cannot end with "keep" or "for 9", which mean something in a load.'
-        )
-    if name in catalogue.shared_shelf(context.folder).encounters:
-        raise BadValue(f"Everyone already has an encounter called {name}, so choose another name.")
-    if not fight.standing:
-        raise Refusal("No challenge stands, so there is nothing to save.")
-    saved, limit = catalogue.saved_by(context), context.limit("saved_encounters")
-    replaces = name in saved
-    if not replaces and 0 < limit <= len(saved):
-        raise Refusal(f"You can save at most {limit} encounters. +encounter/delete makes room.")
-    saved[name] = Encounter(
-        summary=clipped(f"Yours: {listed(each.name for each in fight.standing)}.", 200),
-        challenges=tuple(map(_as_new, fight.standing)),
-        threat=fight.threat,
-        opening_attack=fight.foes_first,
-        shrinks=False,
-    )
-    catalogue.keep_saved(context, saved)
-    over = ", over the old one" if replaces else ""
-    context.tell(f"Saved{over}. To use it: +encounter/load {name}")
-
-
-@TOPIC.command(
-    Role.ANYONE,
-    {"+encounter/delete <name>": "Delete one that you saved."},
-    example="+encounter/delete ambush",
-)
-def delete(context: OnFoot) -> None:
-    saved = catalogue.saved_by(context)
-    name = match(context.args, {name: name for name in saved}, "encounter of yours")
-    del saved[name]
-    catalogue.keep_saved(context, saved)
-    context.tell(f"Your encounter {name} is deleted.")
-
-
 def _begin_again(context: OnFoot, before: Fight, keep: bool) -> Fight:
-    fight = encounters.begin_again(before, keep=keep)
+    fight = encounters.begin_again(before, keep=keep, elsewhere=context.elsewhere)
     hp = "HP stays as it is." if keep else f"Everyone has {fight.full_hp} HP."
     if before.challenges_made:
         context.emit(Said.NEW_ENCOUNTER, health=hp)
         return fight
-    if any(player.hp < fight.full_hp for player in before.players) and not keep:
+    if [each.hp for each in before.players] != [each.hp for each in fight.players]:
         context.emit(Said.EVERYONE_HAS, hp=fight.full_hp)
     # What the GM set up before the scene's first encounter was meant for it.
     return evolve(fight, threat=before.threat, spoiled=before.spoiled)
 
 
-def _without_options(text: str) -> tuple[str, int, bool]:
+def without_options(text: str) -> tuple[str, int, bool]:
     size, keep = 0, False
     for _ in range(2):
-        found = _OPTION.search(text)
+        found = OPTION.search(text)
         if found and not (found[0] == " Keep" and "=" in text):  # As in door=Castle Keep.
             text = text[: found.start()]
             keep = keep or bool(found["keep"])
@@ -184,16 +133,6 @@ def _without_options(text: str) -> tuple[str, int, bool]:
                 else size
             )
     return text, size, keep
-
-
-def _find(context: OnFoot, typed: str) -> tuple[str, Encounter]:
-    shelf = catalogue.shared_shelf(context.folder)
-    for problem in shelf.problems:
-        if name_key(problem).startswith(f"{name_key(typed)}.toml"):
-            raise Refusal(f"That encounter's file needs mending by staff. {problem}")
-    known = shelf.encounters | catalogue.saved_by(context)
-    name = match(typed, {name: name for name in known}, "encounter")
-    return name, known[name]
 
 
 def _renamed(encounter: Encounter, names: list[str]) -> Encounter:
@@ -208,17 +147,3 @@ def _renamed(encounter: Encounter, names: list[str]) -> Encounter:
     if len({name_key(each.name) for each in named}) < len(named):
         raise BadValue("Each challenge needs a name of its own.")
     return evolve(encounter, challenges=tuple(named))
-
-
-def _as_new(challenge: Challenge) -> Challenge:
-    return Challenge(
-        name=challenge.name,
-        stats=challenge.stats,
-        tn=challenge.tn,
-        successes=challenge.successes,
-        written_successes=challenge.written_successes and challenge.successes,
-        hp=challenge.full_hp,
-        full_hp=challenge.full_hp,
-        cost=challenge.cost,
-        hidden=challenge.hidden,
-    )

@@ -32,8 +32,8 @@ TOPIC = Topic(
 Every answer is private, and rolls no dice.
 
 The estimate plays the fight out many times from where it stands. Players act in roster order.
-Each tries the first challenge not yet met, with their best allowed stat. Nobody assists or
-interferes. Costs are paid, and the scene's threat attacks everyone each round. A party that plays
+Each tries the first challenge that still needs successes, with their best allowed stat. Nobody
+assists, interferes or heals. Costs are paid, and every foe attacks each round. A party that plays
 cleverly does better.""",
 )
 
@@ -43,7 +43,7 @@ cleverly does better.""",
     {
         "+odds <roll> vs <TN or challenge>": "The chance that dice or a stat will succeed.",
         "+odds <roll>": "Its average and its range.",
-        "+odds <challenge>": "The chance that the party meets it this round.",
+        "+odds <challenge>": "The chance that it gets enough successes this round.",
     },
     example="+odds TAR vs 8",
 )
@@ -87,7 +87,7 @@ def suggest_changes(context: OnFoot) -> None:
 def _tell_roll_odds(context: OnFoot, request: RollRequest) -> None:
     named = stat_roll(request.dice)
     tn, stat = request.tn, named.stat if named else None
-    ranking = ranking_in_force(context, context.me)
+    ranking, granted = ranking_in_force(context, context.me), 0
     if request.target:
         challenge = _visible_challenge(Referee(context), request.target)
         if stat and stat not in challenge.stats:
@@ -96,13 +96,17 @@ def _tell_roll_odds(context: OnFoot, request: RollRequest) -> None:
                 f" Example: +odds {challenge.stats[0]} vs {challenge.name}"
             )
         tn = next_attempt_tn(challenge)
+        player = context.state.player(context.me)
+        granted = player.bonus if player else 0
         if not request.dice:
             stat = best_stat(ranking, challenge.stats) if ranking else challenge.stats[0]
     subject = ""
     if stat:
-        dice = f"2d6{modifier_of(ranking, stat) + (named.bonus if named else 0):+}"
+        stated = named.bonus if named and named.bonus != granted else 0
+        dice = f"2d6{modifier_of(ranking, stat) + stated + granted:+}"
         sheetless = "" if ranking else f", taken as {MODIFIER_WITHOUT_SHEET:+} without a sheet"
-        request, subject = request.with_dice(dice), f"your {dice} ({stat}{sheetless})"
+        bonus = f", with a bonus of {granted:+}" if granted else ""
+        request, subject = request.with_dice(dice), f"your {dice} ({stat}{sheetless}{bonus})"
     context.tell_odds(evolve(request, tn=tn), subject)
 
 
@@ -112,7 +116,7 @@ def _tell_round_odds(referee: Referee, typed: str) -> None:
     found = round_odds(fight, challenge, referee.sheets)
     when = "this round" if referee.fight.phase is Phase.ACTIONS else f"in round {fight.round}"
     if not found.needed:
-        context.tell(f"{challenge.name} is already met this round.")
+        context.tell(f"{challenge.name} already has all its successes this round.")
         return
     more = "more " if found.needed < challenge.successes else ""
     needs = f"{challenge.name} needs {counted(found.needed, f'{more}success', f'{more}successes')}"
