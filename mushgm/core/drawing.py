@@ -13,7 +13,7 @@ from .scene import Deadline
 from .system import System
 from .system_viewer import SystemViewer
 from .values import LOCAL, Prefs
-from .view import Board, Button, Link, Member, Meter, Section, Tag, Thing, Tone, View
+from .view import Board, Link, Member, Meter, Section, Tag, Thing, Tone, View
 from .viewing import SceneReader
 
 log = logging.getLogger(__name__)

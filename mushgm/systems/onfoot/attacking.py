@@ -18,6 +18,7 @@ from .refusals import EMPTY_ROSTER
 from .wording import command_for, facing_text
 from .words import AttackWords, attack_words, threat_text
 
+_PADDING = re.compile(r"^(?:(?:by|with|from|the)\b ?)+|^attacks?$", re.IGNORECASE)
 _LONGEST_ORDER = 2_000
 # "at 2" is a number of targets, and is read with the other options.
 _AT = re.compile(r"\bat\b(?! (?:[0-9]+\b|(?:one|two|three) target))", re.IGNORECASE)
@@ -82,6 +83,8 @@ def make_attack(referee: Referee, order: Order, armed: Sequence[Challenge] = ())
 
 def _tell_what_they_face(context: OnFoot, fight: Fight, made: Sequence[Attacked]) -> None:
     for player in fight.awaited:
+        if player.id in context.characters and not context.runner(player.id):
+            continue  # +round/next rolls for it.
         if any(player.id in each.targets or not each.targets for each in made):
             who = (
                 f"{context.name(player.id)} faces"
@@ -94,9 +97,9 @@ def _tell_what_they_face(context: OnFoot, fight: Fight, made: Sequence[Attacked]
 
 def _parts(referee: Referee) -> tuple[list[Challenge], AttackWords, tuple[str, ...] | None]:
     """The foes that attack, the options, and the targets: none for all, or None if unsaid."""
-    text, foes = referee.context.args, []
+    fight, text, foes = referee.fight, referee.context.args, []
     # A whole name comes out first, since "High Priest" and "Man at Arms" hold our own words.
-    for foe in sorted(referee.fight.standing, key=lambda each: -len(each.name)):
+    for foe in sorted(fight.challenges, key=lambda each: (-len(each.name), -each.id)):
         name = re.search(rf"(?<![^ ,]){re.escape(foe.name)}(?![^ ,])", text, re.IGNORECASE)
         if name and attack_words(foe.name).rest and not _AT.search(text, 0, name.start()):
             text = f"{text[: name.start()]},{text[name.end() :]}"
@@ -107,14 +110,26 @@ def _parts(referee: Referee) -> tuple[list[Challenge], AttackWords, tuple[str, .
         targets, trailing = _targets(referee, at[0])
         head += f" {trailing}"
     options = attack_words(head)
-    names = {each: each.name for each in referee.fight.standing}
+    standing = {each: each.name for each in fight.standing}
+    beaten = {each: each.name for each in fight.challenges if each not in standing}
     for typed in (part for item in comma_list(options.rest) for part in parted_at_and(f"{item} ")):
-        if not candidates(typed, names):
+        typed = _PADDING.sub("", typed.strip())
+        if not typed:
+            continue
+        if candidates(typed, standing):
+            foes.append(referee.challenge(typed))
+        elif found := candidates(typed, beaten):
+            foes.append(found[0])
+        else:
             raise BadValue(
                 f"{quoted(typed)} is not melee, ranged, high, low, a modifier or a foe in play."
             )
-        foes.append(referee.challenge(typed))
-    return [each for each in names if each in foes], options, targets
+    for foe in foes:
+        if foe not in standing:
+            raise Refusal(
+                f"{foe.name} is {foe.fate}, and attacks no more. +round shows who is left."
+            )
+    return [each for each in standing if each in foes], options, targets
 
 
 def _targets(referee: Referee, text: str) -> tuple[tuple[str, ...], str]:

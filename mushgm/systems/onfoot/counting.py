@@ -16,6 +16,7 @@ from .narration import action_text
 from .referee import Referee, fight_in, ranking_in_force
 from .refusals import DEFENDED_FOR
 from .roll_request import approach_of, in_plain_dice, refuse_stray_words, stat_roll, with_stat_read
+from .wording import command_for, facing_text
 
 
 def require_player(context: OnFoot) -> None:
@@ -108,6 +109,10 @@ def defend(referee: Referee, approach: Approach, note: str, tn: int | None = Non
     )
     referee.context.remark(note)
     referee.keep(fight, "defended", events)
+    player = referee.seated(referee.context.me)
+    if player.owes_defence:
+        again = command_for(referee.context, player.id, "+defend")
+        referee.context.tell(f"That leaves {facing_text(fight, player)}. Type: {again}")
 
 
 def _after_free_roll(context: OnFoot, throw: Throw | None, request: RollRequest) -> None:

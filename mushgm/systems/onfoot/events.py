@@ -67,7 +67,7 @@ class Said(Events):
     COUNTED = "{who} counts {whom}'s roll of {total:d} against {name}."
     ATTACK_SPOILED = "The next attack keeps the lower of two rolls."
     DEFENCES_SET = "Defences are now rolled {how}."
-    BONUS_GIVEN = "{who} gives {whom} a bonus: {bonus}."
+    BONUS_GIVEN = "{who} gives {whom} a {kind}: {bonus}."
     BONUSES_ENDED = "{who} ends the bonuses of {whom}."
     HEALING_SET = "Healing now takes a roll of {tn:d}."
     HEALING_FORBIDDEN = "Nobody can heal in this scene."

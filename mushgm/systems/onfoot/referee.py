@@ -41,7 +41,9 @@ class Referee:
             self.context.start_scene(remark=f"Everyone has {DEFAULT_HP} HP.")
             return
         fight = self.fight
-        if not fight.challenges_made and all(each.hp == fight.full_hp for each in fight.players):
+        if not fight.challenges_made and all(
+            each.hp == fight.full_hp_of(each) for each in fight.players
+        ):
             self.context.emit(Said.EVERYONE_HAS, hp=fight.full_hp)
 
     def challenge(self, typed: str) -> Challenge:

@@ -1,6 +1,7 @@
 """What the on-foot events add to +scene/summary."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from mushgm.plugin import Event
 
@@ -8,6 +9,7 @@ from .events import Said
 
 # An event's values, and the heading under which each credits whoever did it.
 _HEADINGS = {"more_rolls": "Rolls", "score": "Successes", "hits": "Hits taken", "healed": "Heals"}
+_ALWAYS_SHOWN = ("score", "hits")
 
 
 def tally(event: Event) -> Iterator[tuple[str, str, int | str]]:
@@ -15,10 +17,14 @@ def tally(event: Event) -> Iterator[tuple[str, str, int | str]]:
     if kind in (Said.OVERCOME.type, Said.BEATEN.type):
         yield from ((person, "Finished", values["name"]) for person in event.whom)
     elif kind == Said.DEFENCES.type:
-        yield from ((person, _HEADINGS["hits"], 1) for person in event.whom)
-    else:
+        for person in event.who:
+            yield from _credits(person, {"hits": int(person in event.whom)})
+    elif values.keys() & _HEADINGS:
         # A correction is the GM's deed, and takes back what the player was credited with.
-        credited = event.whom if kind == Said.GIVEN_BACK.type else event.who
-        for value, heading in _HEADINGS.items():
-            if values.get(value):
-                yield credited[0], heading, values[value]
+        yield from _credits((event.whom if kind == Said.GIVEN_BACK.type else event.who)[0], values)
+
+
+def _credits(person: str, values: Mapping[str, Any]) -> Iterator[tuple[str, str, int]]:
+    for value, heading in _HEADINGS.items():
+        if values.get(value) or value in _ALWAYS_SHOWN:
+            yield person, heading, values.get(value, 0)

@@ -1,8 +1,20 @@
 """What a player does in a round, besides a plain +roll."""
 
-from mushgm.plugin import BadValue, Role, Topic, number, plain, read_roll, split_note
+import re
+
+from mushgm.plugin import (
+    BadValue,
+    Role,
+    Topic,
+    candidates,
+    match,
+    number,
+    plain,
+    read_roll,
+    split_note,
+)
 from mushgm.rules.onfoot import actions
-from mushgm.rules.onfoot.state import Deed
+from mushgm.rules.onfoot.state import Attack, Deed
 from mushgm.rules.onfoot.throws import Approach
 from mushgm.systems.onfoot import counting, declaring, words
 from mushgm.systems.onfoot.events import Said
@@ -20,6 +32,8 @@ you name your foe, before the roll or with it: +declare Johny, with gun, or +rol
 
 When the GM attacks, type +defend. A failure costs 1 HP, and mushgm counts it for you.""",
 )
+
+_AGAINST = re.compile(r"^(?:vs\.?|against|from) ", re.IGNORECASE)
 
 
 @TOPIC.command(
@@ -40,7 +54,8 @@ def declare(referee: Referee) -> None:
 @TOPIC.command(
     Role.ANYONE,
     {
-        "+defend": "Defend against the attack, with the right stat.",
+        "+defend": "Defend against each attack, with the right stat.",
+        "+defend <foe>": "Defend against only that foe's.",
         "+defend <modifier>=<note>": "The same, with a typed modifier, a note, or both.",
     },
     example="+defend +1=Diving behind the crates",
@@ -48,7 +63,10 @@ def declare(referee: Referee) -> None:
 @on_foot
 def defend(referee: Referee) -> None:
     typed, note = split_note(referee.context.raw)
-    counting.defend(referee, read_approach(typed), note)
+    if attack := _attack_named(referee, _AGAINST.sub("", plain(typed))):
+        counting.defend(referee, Approach(attack.reach.defence), note, attack.tn)
+    else:
+        counting.defend(referee, read_approach(typed), note)
 
 
 @TOPIC.command(
@@ -92,6 +110,16 @@ def pass_turn(referee: Referee) -> None:
     context.check_room_for(context.me)
     referee.keep(actions.pass_turn(referee.fight, context.me), "passed")
     context.emit(Said.PASSED)
+
+
+def _attack_named(referee: Referee, typed: str) -> Attack | None:
+    fight = referee.fight
+    player = fight.player(referee.context.me)
+    if player is None or not typed or typed.lower() in words.STATS or not typed[0].isalpha():
+        return None
+    foes = {each: fight.challenge(each.foe) for each in fight.attacks_on(player)}
+    names = {each: foe.name if foe else each.reach.value for each, foe in foes.items()}
+    return match(typed, names, "attack") if candidates(typed, names) else None
 
 
 def _act(referee: Referee, deed: Deed) -> None:

@@ -114,6 +114,7 @@ def grant(referee: Referee) -> None:
         context.emit(Said.BONUSES_ENDED, whom=whom)
         return
     bonus = _bonus(typed)
+    kind = "bonus" if bonus.amount > 0 else "penalty"
     for player in players:
         fight = bonuses.grant(fight, player, bonus)
     for player in fight.players:
@@ -122,9 +123,9 @@ def grant(referee: Referee) -> None:
             raise Refusal(
                 f"{name} can hold {MOST_BONUSES} bonuses. To clear them: +bonus {name}=none"
             )
-    referee.keep(fight, f"gave a bonus of {bonus.amount:+}")
+    referee.keep(fight, f"gave a {kind} of {bonus.amount:+}")
     granted = referee.seated(whom[0]).bonuses[-1]
-    context.emit(Said.BONUS_GIVEN, whom=whom, bonus=bonus_text(granted, fight))
+    context.emit(Said.BONUS_GIVEN, whom=whom, kind=kind, bonus=bonus_text(granted, fight))
 
 
 def _bonus(text: str) -> Bonus:

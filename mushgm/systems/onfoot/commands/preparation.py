@@ -76,7 +76,8 @@ def add(context: OnFoot) -> None:
     _keep(context, name, evolve(encounter, challenges=challenges))
     context.tell(*_described(challenge))
     holds = counted(len(challenges), "challenge")
-    context.tell(f"Saved in {name}, which has {holds}. For its odds: +encounter/show {name} for 6")
+    odds = "" if encounter.challenges else f" For its odds: +encounter/show {name} for 6"
+    context.tell(f"Saved in {name}, which has {holds}.{odds}")
 
 
 @TOPIC.command(

@@ -113,9 +113,8 @@ def _go_on(referee: Referee, *, force: bool) -> None:
     )
     if fight.outcome:
         return
-    able = {player.id for player in fight.able}
-    for event in events:
-        if isinstance(event, Threw) and event.player in able:
-            missed = Intent(fight.beat, missed_defence=event.throw.modifier)
-            keep_intent(referee.context, event.player, missed)
-            referee.context.tell(DEFENDED_FOR.format(fight.round), to=[event.player])
+    able = {player.id for player in fight.able}.difference(referee.context.characters)
+    rolled = {e.player: e.throw for e in events if isinstance(e, Threw) and e.player in able}
+    for person, throw in rolled.items():
+        keep_intent(referee.context, person, Intent(fight.beat, missed_defence=throw.modifier))
+        referee.context.tell(DEFENDED_FOR.format(fight.round), to=[person])

@@ -1,0 +1,107 @@
+"""The view's buttons and charts: each says what typing would do."""
+
+import re
+
+import pytest
+
+from mushgm.core.drawing import view_of
+from mushgm.core.viewing import SceneReader
+from mushgm.rules.sliced import finish
+from tests.rules.onfoot.fights import SeededDice
+from tests.table import Table
+
+FILLED_IN = {"name": "Ogre", "value": "9", "text": "Hush.", "hp": "2"}
+
+
+def view(table, name):
+    return view_of(SceneReader.of(table.game.world, table.scene.id, name and name.lower()))
+
+
+def buttons(table, name):
+    seen = view(table, name)
+    things = [t for section in seen.board.sections for t in section.things]
+    things += [member.thing for member in seen.party]
+    return [*seen.board.buttons, *(button for thing in things for button in thing.buttons)]
+
+
+def typed(button):
+    values = {field.name: FILLED_IN.get(field.name, field.default) for field in button.fields}
+    return button.command.format(**values)
+
+
+def click(table, name, label):
+    button = next(each for each in buttons(table, name) if each.label == label)
+    table.given(f"{name}> {typed(button)}")
+
+
+def test_a_fight_is_played_to_its_end_by_buttons_with_two_clicks_a_round_for_the_gm():
+    table = Table("Gwen", "Ann", "Bob").given("Gwen> +scene/add all")
+    table.game.world.dice = SeededDice(1)
+    click(table, "Ann", "Make an on-foot sheet")
+    click(table, "Gwen", "Post a challenge")
+    table.given("Gwen> +challenge/set Ogre/attack=melee +1\nGwen> +challenge/set Ogre/hp=3")
+    clicks = []
+    while not table.scene.state.outcome:
+        for step in ("Roll", "Defend"):
+            for player in table.scene.state.awaited:
+                click(table, player.id.title(), step)
+            if not table.scene.state.outcome:
+                (main,) = [each for each in buttons(table, "Gwen") if each.main]
+                assert not main.fields
+                clicks.append(main.label)
+                table.given(f"Gwen> {main.command}")
+    assert clicks == ["Close and attack", "Next round"] * (table.scene.state.round - 1) + ["Finish"]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_button_is_refused(table, seed):
+    dice = table.game.world.dice = SeededDice(seed)
+    table.given("""
+        Gwen> +npc Sarge=TAR PIL INT SKL
+        Gwen> +encounter/load boss
+        Gwen> +challenge/set Boss/attack=melee +3, 2 targets
+    """)
+    for _ in range(150):
+        name = dice.choice(list(table.actors))
+        offered = [
+            each for each in buttons(table, name) if not each.command.startswith("+scene/end")
+        ]
+        likely = [each for each in offered if each.main]
+        button = dice.choice(likely if likely and dice.roll(2) == 1 else offered)
+        table.given(f"{name}> {typed(button)}")
+
+
+def test_the_public_is_offered_nothing(table):
+    assert buttons(table.given("Gwen> +encounter/load boss"), None) == []
+
+
+def chance_in(lines):
+    return float(re.search(r"chance to win: ([\d.]+)%", "".join(lines))[1]) / 100
+
+
+@pytest.mark.parametrize("lowered", ["Gwen> +challenge/ease Ogre=4", "Bob> +interfere Ogre"])
+def test_each_column_of_the_chart_is_the_tn_to_set_even_while_it_is_lowered(table, lowered):
+    table.given(f"""
+        Gwen> +challenge Ogre (TAR or SKL 10) - 2 successes, 2 HP, attack melee +6
+        dice: 6 6  6 6  6 6
+        Ann> +roll vs Ogre
+        Cat> +roll vs Ogre
+        {lowered}
+    """)
+    chart = view(table, "Gwen").board.chart
+    grid = finish(chart.work())
+    row, column = grid.present
+    assert grid.columns[column] == "TN 10"
+    for label, chance in zip(grid.columns, grid.rows[row][1], strict=True):
+        table.given(f"Gwen> +challenge/set Ogre/tn={label.removeprefix('TN ')}")
+        assert chance == pytest.approx(chance_in(table.type("Gwen", "+odds")), abs=0.04)
+    assert view(table, "Gwen").board.chart != chart
+
+
+def test_with_nothing_in_play_a_gm_sees_each_encounters_chance(table):
+    table.given("Gwen> +encounter/add duel=Ogre=TAR 9, 2, 3, melee +3")
+    grid = finish(view(table, "Gwen").board.chart.work())
+    (name, [chance]), *others = grid.rows
+    assert (name, grid.columns, len(others)) == ("duel", ["Your 3"], 7)
+    assert chance == pytest.approx(chance_in(table.type("Gwen", "+encounter/load duel")), abs=0.04)
+    assert "duel" not in repr(view(table.given("Gwen> +challenge/win Ogre"), "Ann"))
