@@ -11,6 +11,7 @@ NAMES = [
     "startup",
     "upgrade",
     "odds",
+    "agreement",
     "web",
     "bridge",
     "evennia",

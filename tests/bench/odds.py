@@ -9,6 +9,7 @@ from contextlib import ExitStack
 from tests.client import Client
 from tests.rules.onfoot.fights import RANKINGS
 from tests.running import NO_RATE_LIMITS, Server
+from tests.systems.onfoot.rehearsing import ALLY, ENCOUNTER
 
 RUNS = 3
 SECONDS_BETWEEN_ROLLS = 0.002
@@ -20,6 +21,7 @@ QUESTIONS = [
     ("+odds/tune 80", "Threat assumed", 5),
     ("+odds/tune 10", "Threat assumed", 5),
     ("+odds 300d6 vs 1100", "The chance", 1),
+    ("+odds", "Attacks assumed", 1),
 ]
 
 
@@ -41,7 +43,14 @@ def main() -> None:
         gm.send("+encounter/load boss")
         gm.until("+odds says more")
 
+        for line in ENCOUNTER:
+            gm.ask(line)
         for typed, ending, goal in QUESTIONS:
+            if ending == "Attacks assumed":
+                gm.ask(ALLY, "+challenge/remove Boss", "+challenge/remove Lieutenant")
+                gm.send("+encounter/load roof")
+                gm.until("+odds says more")
+                print("With foes' own attacks and an ally:")
             runs = [_ask_while_rolling(gm, typed, ending, elsewhere) for _ in range(RUNS)]
             slowest = max(seconds for seconds, _ in runs)
             delays = [1000 * delay for _, each in runs for delay in each]

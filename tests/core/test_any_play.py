@@ -25,6 +25,8 @@ GUARD = Lookalikes(w.template for w in Table().game.world.registry.wordings if w
 HARMLESS = (" joins the scene.", " leaves the scene.", " is away.", " is back.")
 # No roll, count or age in these games comes near this TN, so any sight of it is a leak.
 HIDDEN_TN = "29"
+GMS_NOTE = "moonstone"
+OWN_ATTACK = "melee -17"
 
 WORDS = {
     "player": [*PLAYERS, "me", "Olly", "Gwen"],
@@ -36,9 +38,11 @@ WORDS = {
     "cost": ["retry", "retry", "hp", "toll", "morale", "close"],
     "change": ["-1", "+1", "0", "2", "-1 again"],
     "attack": ["melee", "ranged high", "ranged low", "melee again", "ranged at Ann", ""],
+    "own": [OWN_ATTACK, "ranged high", "ranged, 1 target", "none"],
     "encounter": ["door", "search", "lock", "battle keep", "boss-first", "mine"],
 }
 ROLLING = """
+    +heal {player} | +heal {player}/+1 | +defend {foe}
     +roll vs {foe} | +roll {roll} vs {foe} | +roll {roll} vs {foe}=Go! | +roll {roll} | +defend
     +roll 2d6+1 vs {foe} | +roll 2d6+1 | +assist {foe} | +interfere {foe} | +interfere/attack {foe}
 """
@@ -48,6 +52,10 @@ BY_PLAYERS = """
     +scene/back | +hp me={change} | +pstats/mods INT SKL PIL TAR | :waves. | +room Bar | +room Lobby
 """
 BY_GMS = f"""
+    +challenge/set {{foe}}/attack={{own}} | +challenge/set {{foe}}/note={GMS_NOTE}
+    +round/attack {{foe}} | +round/attack {{foe}} at {{player}} | +round/attack melee tn {{tn}}
+    +bonus {{player}}={{change}} | +bonus all=+1 for {{n}} rounds, cover | +scene/set heal={{tn}}
+    +scene/set output=compact | Challenge: {{open}} (TAR {{tn}}) - 1 successes, {{n}}/3 HP
     +challenge {{open}}=TAR or SKL {{tn}}, {{n}}, {{n}}, {{cost}} | +challenge/set {{foe}}/cost={{cost}}
     +challenge/hidden Safe=INT {HIDDEN_TN}, {{n}}, 2 | +challenge/set {{foe}}/successes={{n}}
     +challenge/remove {{foe}} | +challenge/win {{foe}} | +challenge/ease {{open}}={{n}} | +round/spoil
@@ -62,11 +70,13 @@ BY_GMS = f"""
     +encounter/save mine | +pstats/mods {{player}}=PIL TAR INT SKL | +round/nudge | +scene/publish
 """
 LOOKING = """
+    +bonus | +encounter/show kept for {n} | +encounter/set kept/Desk/tn={tn} | +encounter/delete kept
     +round | +challenge | +hp | +morale | +round/brief | +round/history | +roll/last 50 | +recall 500
     +scene/log | +scenes | +draft | +encounter | +odds {foe} | +odds {roll} vs {foe} | +pstats {player}
     +roll/last {player} | look | look {player} | +help gm | +rooms | +scene/end | +scene/start
 """
 SECRETS = {
+    "+encounter/add kept=Desk (INT 7), note {secret}": lambda name, gms: {name},
     "+roll/private 2d6={secret}": lambda name, gms: {name},
     "+roll/gm 2d6={secret}": lambda name, gms: {name, *gms},
     "page Ann={secret}": lambda name, gms: {name, "ann"},
@@ -118,6 +128,13 @@ class AnyPlay(RuleBasedStateMachine):
     @rule(line=lines(BY_GMS))
     def gm_types(self, line):
         self.type("Gwen", line)
+
+    @rule(reach=st.sampled_from(["melee", "ranged", "now"]))
+    def gm_attacks_by_hand(self, reach):
+        self.type("Gwen", f"ooc They attack, {reach}.")
+        self.type("Gwen", "+roll 2d6+2")
+        if total := re.search(r"2d6\+2: (\d+)", self.table.type("Gwen", "+roll/last 1")[-1]):
+            self.type("Gwen", f"ooc Target Number is {total[1]}")
 
     @rule(each=st.lists(lines(ROLLING), min_size=4, max_size=4))
     def everyone_rolls(self, each):
@@ -174,7 +191,7 @@ class AnyPlay(RuleBasedStateMachine):
                 self.check_fight(scene.state)
 
     def check_fight(self, fight):
-        assert all(0 <= player.hp <= fight.full_hp for player in fight.players)
+        assert all(0 <= player.hp <= fight.full_hp_of(player) for player in fight.players)
         assert fight.morale is None or 0 <= fight.morale <= fight.full_morale
         assert all(each.hp and not each.away and each.seated for each in fight.awaited)
         assert not (fight.owing and (fight.phase is Phase.ACTIONS or fight.attack is None))
@@ -215,12 +232,15 @@ class AnyPlay(RuleBasedStateMachine):
         if (
             before
             and place.scene
-            and not line.startswith(("+challenge", "+encounter", "+round/undo", "+round/restore"))
+            and not line.startswith(
+                ("+challenge", "Challenge", "+encounter", "+round/undo", "+round/restore")
+            )
         ):
             self.check_hp_lost(before.state, place.scene.state)
 
     def check_for_secrets(self, text, person, is_gm):
         assert is_gm or HIDDEN_TN not in text
+        assert is_gm or not (GMS_NOTE in text or OWN_ATTACK in text)
         for secret, entitled in self.secrets.items():
             assert secret not in text or person in entitled
 

@@ -164,7 +164,7 @@ class Buttons:
             yield Button("Close actions", "+round/close")
         if fight.awaited:
             yield Button("Nudge", "+round/nudge")
-        if fight.able:
+        if fight.able and not self._is_open(None):
             usual = threat_text(fight.threat) if fight.threat else "ranged +2"
             kinds = Field("attack", "Attack", list(dict.fromkeys([usual, *_ATTACKS])), usual)
             again = " again" if fight.attack else ""
@@ -175,7 +175,7 @@ class Buttons:
 
     def _changing(self, challenge: Challenge) -> Iterator[Button]:
         fight, name = self._fight, challenge.name
-        if challenge.attack and fight.able:
+        if challenge.attack and fight.able and not self._is_open(challenge.id):
             again = " again" if any(each.foe == challenge.id for each in fight.attacks) else ""
             command = f"+round/attack {name}{again} at {{players}}"
             yield Button("Attack", command, [self._targets()])
@@ -184,6 +184,11 @@ class Buttons:
         yield Button("Change", f"+challenge/set {name}/{{field}}={{value}}", blanks)
         yield Button("Overcome", f"+challenge/win {name}")
         yield Button("Remove", f"+challenge/remove {name}")
+
+    def _is_open(self, foe: int | None) -> bool:
+        """Whether its last attack still awaits someone."""
+        fight = self._fight
+        return any(each.foe == foe for p in fight.awaited for each in fight.attacks_on(p))
 
     def _targets(self) -> Field:
         names = [self._viewer.name(player.id) for player in self._fight.able]

@@ -30,7 +30,11 @@ _STATED_TN = re.compile(
     r"(?: to (?:defend|beat|dodge))?(?: is| ?[:=])? ?(?:an? )?([0-9]{1,2})(?: to (?:defend|dodge))?"
 )
 _AN_ATTACK = re.compile(r"\b(?:defen[dcs]|attack|dodge)")
-_PLEASANTRY = re.compile(r"ok|okay|so|right|folks|all|everyone|people|good luck|ouch|sorry|")
+_PLEASANTRY = re.compile(r"(?:(?:ok|okay|so|right|folks|all|everyone|good luck|ouch|sorry) ?)*")
+# The attack is not now, or it is the players' own.
+_ASIDE = re.compile(
+    r"\b(?:if|when|unless|would|will|next|last|was|were|not|no|for|to (?:attack|hit|shoot))\b|n't"
+)
 # The stat to defend with settles it, and failing that the kind of weapon.
 _SIGNS = (
     {Reach.RANGED: r"\b(?:int|intuition)\b", Reach.MELEE: r"\b(?:tar|targett?ing)\b"},
@@ -119,9 +123,13 @@ def _tn_stated_in(said: str) -> int | None:
     for clause in map(str.strip, _CLAUSE_END.split(said)):
         if found := _STATED_TN.fullmatch(clause):
             tns.append(int(found[1]))
-        elif not (_PLEASANTRY.fullmatch(clause) or _AN_ATTACK.search(clause) or _reach_in(clause)):
+        elif _ASIDE.search(clause) or not _goes_with_a_tn(clause):
             return None
     return tns[0] if len(tns) == 1 and LOWEST_TN <= tns[0] <= HIGHEST_TN else None
+
+
+def _goes_with_a_tn(clause: str) -> bool:
+    return bool(_PLEASANTRY.fullmatch(clause) or _AN_ATTACK.search(clause) or _reach_in(clause))
 
 
 def _attack_at(referee: Referee, tn: int, groundwork: Groundwork) -> None:

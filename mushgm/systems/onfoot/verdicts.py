@@ -176,7 +176,7 @@ def _gather(context: OnFoot, attack: Attack, defences: Sequence[Defended], fight
     results = []
     for each in defences:
         result = (
-            f"hit, {f'{each.player.hp} HP' if each.player.hp else 'down!'}" if each.hit else "safe"
+            f"hit, {f'{each.player.hp} HP' if each.player.hp else 'down'}" if each.hit else "safe"
         )
         sheetless = f" (no sheet, {MODIFIER_WITHOUT_SHEET:+})" if each.assumed else ""
         results.append(f"{context.name(each.player.id)} {each.throw.total}{sheetless} {result}")
@@ -188,5 +188,5 @@ def _gather(context: OnFoot, attack: Attack, defences: Sequence[Defended], fight
         dice=[face for each in defences for face in each.throw.faces],
         against=f" against {foe.name}" if foe else "",
         tn=attack.tn,
-        results="; ".join(results).removesuffix("!"),
+        results="; ".join(results),
     )

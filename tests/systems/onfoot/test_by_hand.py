@@ -120,8 +120,8 @@ def test_the_kind_may_come_with_the_tn(rolled, remark, reach):
 
 def test_an_unknown_kind_is_asked_for_in_private(rolled):
     rolled.check("""
-        Gwen> ooc Target Number is 8
-        [OOC] Gwen says, "Target Number is 8"
+        Gwen> ooc TN is 8
+        [OOC] Gwen says, "TN is 8"
         (to Gwen) Is that attack melee or ranged? Type: +round/attack melee tn 8 or +round/attack ranged tn 8
     """)
     assert rolled.scene.state.attack is None

@@ -6,6 +6,7 @@ import pytest
 
 from mushgm.rules.sliced import finish
 from tests.rules.onfoot.fights import RANKINGS
+from tests.systems.onfoot.rehearsing import estimated_and_played
 from tests.table import Table, check
 
 
@@ -224,3 +225,16 @@ def test_each_suggestion_typed_as_shown_gives_the_chance_it_promised(fight):
 def test_tuning_says_when_no_change_is_needed_or_none_will_do(setup, goal, verdict):
     lines = answer(seated(2).given(f"GM> +challenge {setup}"), "GM", f"+odds/tune {goal}")
     assert lines[2].startswith(verdict)
+
+
+def test_the_estimate_holds_for_own_attacks_and_an_ally():
+    """The benchmark `agreement` plays enough fights to tell to within 2 points."""
+    estimated, played = estimated_and_played(100)
+    assert 0.3 < estimated < 0.7
+    assert played == pytest.approx(estimated, abs=0.12)
+
+
+def test_tuning_can_move_a_foes_own_attack():
+    table = seated(4).given("GM> +challenge Ogre (TAR 2) - 1 successes, 9 HP, attack melee +6")
+    assert answer(table, "GM", "+odds")[3] == "Attacks assumed, every round: Ogre, melee +6."
+    assert "  +challenge/set Ogre/attack=melee +" in "\n".join(answer(table, "GM", "+odds/tune 20"))

@@ -57,7 +57,7 @@ def test_a_line_updates_its_namesake_and_a_challenge_can_be_taken_out(alone):
     ("typed", "cause"),
     [
         ("add Door (SKL 7)", "the encounter's name"),
-        ("add Door=SKL 7", "a name, a stat and a TN"),
+        ("add Gate=SKL 7", "a name, a stat and a TN"),
         ("add boss=Door (SKL 7)", "Everyone already has"),
         ("add third=Door (SKL 7)", "at most 2 encounters"),
         ("add heist=Fourth (SKL 7)", "holds 3 challenges"),

@@ -45,7 +45,7 @@ _AMOUNT = re.compile(r"[-+]? ?[0-9]+(?![\w.]|,[0-9]{3})")
 _TIME = re.compile(
     r"(?<![^ ,;/(])(?:for |on )?(?:(?:the |her |his |their )?next )?"
     r"(?:(?P<count>[-+]?[0-9][0-9.]*|a|one|two|three|this) ?)?"
-    r"(?P<unit>round|turn|roll)s?(?![^ ,;:)])",
+    r"(?P<unit>round|turn|roll)s?(?![^ ,;:)/.])",
     re.IGNORECASE,
 )
 _COUNTS = {"a": "1", "one": "1", "this": "1", "two": "2", "three": "3"}
@@ -143,7 +143,7 @@ def _bonus(text: str) -> Bonus:
             rounds = count
         elif count > 1:
             raise BadValue("A bonus lasts for one roll, or for a number of rounds.")
-        rest = f"{rest[: time.start()].rstrip(' ,;/(')} {rest[time.end() :].lstrip(' ,;:)')}"
+        rest = f"{rest[: time.start()].rstrip(' ,;/(')} {rest[time.end() :].lstrip(' ,;:)/')}"
     reason = re.sub(r"^(?:for|from) |^\((.*)\)$", r"\1", rest.strip(" ,;:/-."), flags=re.IGNORECASE)
     if reason.isdigit():
         raise BadValue(f'Say what {reason[:9]} counts, as in "for {reason[:9]} rounds".')
