@@ -1,5 +1,6 @@
 """What characters do in a fight. Each leaves it waiting on someone who can answer, or on nobody."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 
 import attrs
@@ -98,14 +99,15 @@ def resist(play: Play, key: str, damage: Damage, chosen: Answer) -> None:
     carry_on(play)
 
 
-def wound(play: Play, key: str, boxes: int, track: Track) -> None:
+def wound(play: Play, keys: Sequence[str], boxes: int, track: Track) -> None:
     """Add boxes or, if they are fewer than none, take some off."""
     _require_wounds(play)
-    health = play.combat.health(key)
-    if boxes < 0 and not health.boxes(track):
-        raise refusals.Unhurt(key, track)
-    play.build_on(key)
-    play.set_health(key, health.hurt(boxes, track) if boxes > 0 else health.healed(-boxes, track))
+    if boxes < 0 and not any(play.combat.health(key).boxes(track) for key in keys):
+        raise refusals.Unhurt(keys[0], track)
+    play.build_on(*keys)
+    for key in keys:
+        was = play.combat.health(key)
+        play.set_health(key, was.hurt(boxes, track) if boxes > 0 else was.healed(-boxes, track))
     carry_on(play)
 
 
@@ -138,7 +140,7 @@ def act_for(play: Play, key: str) -> None:
     if play.combat.unanswered:
         answer(play, key)
     else:
-        initiative.finish(play, key)
+        initiative.finish(play, key, may_begin_turn=False)
 
 
 def forget(play: Play, key: str) -> None:

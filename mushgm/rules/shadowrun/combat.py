@@ -9,6 +9,7 @@ import attrs
 
 from mushgm.rules.shadowrun.ambush import Terms
 from mushgm.rules.shadowrun.damage import Level, Track
+from mushgm.rules.shadowrun.jumping import Jump
 from mushgm.rules.shadowrun.pools import Modifier, Roll
 from mushgm.rules.shadowrun.weapons import Damage, Mode, Weapon
 from mushgm.rules.shadowrun.wounds import Health
@@ -100,12 +101,22 @@ class Impact:
 
 
 @attrs.frozen
+class Rival:
+    """The other side of an opposed test."""
+
+    successes: int
+    key: str | None = None
+
+
+@attrs.frozen
 class LastTest:
     """A roll outside any attack, which Karma may yet improve."""
 
     roll: Roll
     secret: bool = False
     fall: Impact | None = None
+    jump: Jump | None = None
+    opposed: Rival | None = None
 
 
 @attrs.frozen
@@ -153,6 +164,7 @@ class Fight:
     turn: int = 1
     pass_number: int = 1
     phases: tuple[Phase, ...] = ()  # The last is up. Any before it were interrupted.
+    paused: bool = False  # A deadline ended the turn, and the next waits for a person.
 
     @property
     def up(self) -> str | None:

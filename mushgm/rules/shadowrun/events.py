@@ -81,6 +81,11 @@ class Stalled:
 
 
 @frozen
+class Paused:
+    """The turn is over, and nobody has asked for the next."""
+
+
+@frozen
 class FightEnded:
     pass
 
@@ -183,6 +188,7 @@ Event = (
     | SteppedIn
     | DelayLapsed
     | Stalled
+    | Paused
     | FightEnded
     | Attacked
     | Rolled

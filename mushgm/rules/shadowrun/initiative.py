@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import attrs
 
 from mushgm.rules.shadowrun import events, refusals
-from mushgm.rules.shadowrun.combat import Ambush, Fight, Fighter, Phase
+from mushgm.rules.shadowrun.combat import ACTIONS, Ambush, Fight, Fighter, Phase
 from mushgm.rules.shadowrun.play import Play, less
 from mushgm.rules.shadowrun.surprise import anyone_surprised, end_surprise, roll_surprise
 
@@ -44,7 +44,7 @@ def end(play: Play) -> None:
     _stop(play)
 
 
-def finish(play: Play, key: str | None = None) -> None:
+def finish(play: Play, key: str | None = None, *, may_begin_turn: bool = True) -> None:
     """End this character's phase or free action. With no key, end whatever is being waited for."""
     play.require_answered()
     if plan := play.combat.ambush:
@@ -58,10 +58,25 @@ def finish(play: Play, key: str | None = None) -> None:
     if key not in (None, play.fight.up):
         raise refusals.NotUp(str(key))
     before = play.fight
+    play.change_fight(paused=not may_begin_turn)
     _end_phase(play)
     after = play.combat.fight
+    if after and after.up:
+        play.change_fight(paused=False)
     if after is None or (after.turn, after.pass_number) != (before.turn, before.pass_number):
         play.change(exchanges=())  # The new order rests on their wounds.
+
+
+def make_way(play: Play, key: str) -> None:
+    """If this character is next, and whoever is up has no action left, pass to them."""
+    combat, fight = play.combat, play.combat.fight
+    if fight is None or combat.unanswered or len(fight.phases) != 1 or _tied(play):
+        return
+    following = next((each for each in combat.order if not each.acted), None)
+    spent = fight.phases[0].actions >= ACTIONS
+    can_be_up = play.can_act(key) and not combat.condition(key).completely_surprised
+    if spent and can_be_up and following and following.key == key:
+        finish(play)
 
 
 def delay(play: Play, key: str) -> None:
@@ -133,7 +148,9 @@ def keep_moving(play: Play) -> None:
             if play.combat.health(fight.up).conscious:
                 play.report(events.Skipped(fight.up, events.Hindrance.ABSENT))
             _end_phase(play)
-        elif fight.up is None and (_anyone_able(play) or not _anyone_conscious(play)):
+        elif fight.up or fight.paused:
+            return
+        elif _anyone_able(play) or not _anyone_conscious(play):
             _call_next(play)
 
 
@@ -157,6 +174,9 @@ def _call_next(play: Play) -> None:
                 return
         elif play.fight.pass_number < play.combat.passes:
             _next_pass(play)
+        elif play.fight.paused:
+            play.report(events.Paused())
+            return
         elif play.fight.turn > first_turn or not _anyone_able(play):
             play.report(events.Stalled())
             return

@@ -12,6 +12,8 @@ from mushgm.rules.shadowrun.sheet import Sheet
 
 @attrs.frozen(kw_only=True)
 class Jump:
+    """Stored, as a test that Karma may change."""
+
     quickness: int | None  # None in a standing jump.
     strength: int
     body: int

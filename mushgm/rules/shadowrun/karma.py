@@ -4,7 +4,7 @@ import attrs
 
 from mushgm.rules.shadowrun import events, refusals
 from mushgm.rules.shadowrun.actions import carry_on
-from mushgm.rules.shadowrun.combat import Exchange, Impact, LastTest, Step, Test
+from mushgm.rules.shadowrun.combat import Exchange, Impact, LastTest, Rival, Step, Test
 from mushgm.rules.shadowrun.damage import Level, Track, stage
 from mushgm.rules.shadowrun.exchanges import settle
 from mushgm.rules.shadowrun.falling import Landing
@@ -63,7 +63,11 @@ def _open_test(exchange: Exchange, key: str, wanted: Step | None) -> Test | None
 
 def _reroll_last(play: Play, key: str, last: LastTest) -> None:
     roll = _reroll(play, key, last.roll, secret=last.secret)
-    play.change(last_tests=play.combat.last_tests | {key: attrs.evolve(last, roll=roll)})
+    tests = play.combat.last_tests | {key: attrs.evolve(last, roll=roll)}
+    rival = last.opposed.key if last.opposed else None
+    if rival in tests and tests[rival].opposed == Rival(last.roll.successes, key):
+        tests[rival] = attrs.evolve(tests[rival], opposed=Rival(roll.successes, key))
+    play.change(last_tests=tests)
     if fall := last.fall:
         net = fall.force - roll.successes
         play.report(events.Staged(key, None, net, stage(fall.level, net), fall.track))

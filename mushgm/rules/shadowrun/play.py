@@ -15,13 +15,18 @@ from mushgm.rules.shadowrun.wounds import Health
 Value = TypeVar("Value")
 
 
+class _NoDice:
+    def roll(self, sides: int) -> int:
+        raise TypeError("This play was made for looking at a fight, and has no dice.")
+
+
 @attrs.define
 class Play:
     """Only this holder changes. Each `Combat` that passes through it is frozen."""
 
     combat: Combat
     sheet: Callable[[str], Sheet]
-    dice: Dice
+    dice: Dice = attrs.Factory(_NoDice)
     absent: Collection[str] = ()  # They can neither act nor answer.
     automatic: Collection[str] = ()  # Their answers are rolled for them.
     happened: list[events.Event] = attrs.field(factory=list)

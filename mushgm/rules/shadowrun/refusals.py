@@ -32,11 +32,6 @@ class SheetFull(Refused):
 
 
 @attrs.frozen
-class TooManyNpcs(Refused):
-    pass
-
-
-@attrs.frozen
 class SameGroup(Refused):
     first: str
     second: str

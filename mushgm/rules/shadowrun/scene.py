@@ -9,15 +9,13 @@ from enum import Enum
 import attrs
 
 from mushgm.rules.dice.source import Dice
+from mushgm.rules.shadowrun.actions import forget
 from mushgm.rules.shadowrun.combat import Combat
-from mushgm.rules.shadowrun.play import less
+from mushgm.rules.shadowrun.play import Play, less
 from mushgm.rules.shadowrun.pools import Modifier, Pool, Roll
 from mushgm.rules.shadowrun.ranges import Band
-from mushgm.rules.shadowrun.refusals import TooManyNpcs
 from mushgm.rules.shadowrun.sheet import Sheet
 from mushgm.rules.shadowrun.stealth import CLEAR_LOOK, Sneak, spot_target
-
-MAX_NPCS = 100
 
 
 class Reveal(Enum):
@@ -34,16 +32,12 @@ class NoRoll(Enum):
 
 @attrs.frozen
 class Character:
+    key: str  # The id by which the core knows this player or NPC.
     sheet: Sheet
-    player: str | None = None  # None for an NPC.
 
     @property
     def name(self) -> str:
         return self.sheet.name
-
-    @property
-    def key(self) -> str:
-        return f"npc:{self.name.casefold()}" if self.player is None else f"player:{self.player}"
 
 
 @attrs.frozen
@@ -61,35 +55,36 @@ class Hiding:
 
 @attrs.frozen
 class Situation:
-    roster: tuple[str, ...] = ()
     terrain: str | None = None  # A range class.
     # Both by character key. A player's entry in `sheets` holds only what the GM has overridden.
     sheets: dict[str, Sheet] = attrs.field(factory=dict)
     hiders: dict[str, Hiding] = attrs.field(factory=dict)
+    templates: tuple[str, ...] = ()  # NPCs whose names now stand for their copies.
     combat: Combat = attrs.Factory(Combat)
     asks_for_npcs: bool = False  # The GM chooses their answers.
     npcs_in_the_open: bool = False  # The room sees their dice in a fight.
-
-    @property
-    def npcs(self) -> list[Character]:
-        return [Character(sheet) for key, sheet in self.sheets.items() if key.startswith("npc:")]
 
     def hiding(self, hider: Character) -> Hiding:
         return self.hiders.get(hider.key, Hiding())
 
     def with_sheet(self, character: Character) -> "Situation":
-        scene = attrs.evolve(self, sheets=self.sheets | {character.key: character.sheet})
-        if len(scene.npcs) > MAX_NPCS:
-            raise TooManyNpcs
-        return scene
+        return attrs.evolve(self, sheets=self.sheets | {character.key: character.sheet})
 
-    def without(self, npc: Character) -> "Situation":
-        """Forget an NPC's sheet, its hiding, and what it has seen."""
+    def without(self, gone: str) -> "Situation":
+        """Forget someone's sheet, their hiding, what they have seen, and their part in a fight."""
         hiders = {
-            key: attrs.evolve(hiding, spotted_by=less(hiding.spotted_by, npc.key))
-            for key, hiding in less(self.hiders, npc.key).items()
+            key: attrs.evolve(hiding, spotted_by=less(hiding.spotted_by, gone))
+            for key, hiding in less(self.hiders, gone).items()
         }
-        return attrs.evolve(self, sheets=less(self.sheets, npc.key), hiders=hiders)
+        play = Play(self.combat, Sheet)
+        forget(play, gone)
+        return attrs.evolve(
+            self,
+            sheets=less(self.sheets, gone),
+            hiders=hiders,
+            templates=tuple(key for key in self.templates if key != gone),
+            combat=play.combat,
+        )
 
     def with_sneak(self, hider: Character, sneak: Sneak) -> "Situation":
         return self._with_hiding(hider, attrs.evolve(self.hiding(hider), sneak=sneak))

@@ -3,23 +3,28 @@
 from attrs import evolve
 
 from mushgm.plugin import BadValue, Refusal, Role, Topic, assignment, comma_list, listed
-from mushgm.rules.shadowrun.ambush import Reaction, Terms, ambush_terms, surprise
+from mushgm.rules.shadowrun import events, surprise
+from mushgm.rules.shadowrun.ambush import Terms, ambush_terms
+from mushgm.rules.shadowrun.modifiers import GROUP_OF
 from mushgm.rules.shadowrun.pools import MAX_POOL, Target
 from mushgm.rules.shadowrun.scene import Character
 
-from .characters import could_be_named, ids_of, named, take_part
-from .events import Said
+from .characters import could_be_named, group
+from .events import Said, rolled
 from .kinds import Shadowrun
+from .narration import conclude, surprise_rows
+from .playing import begin
 from .reading import HIGHEST_TN, MOST_WORDS, Options, read_options
 from .refusals import explained
-from .wording import rated_text
 
 TOPIC = Topic(
     "ambush",
     "Shadowrun: surprise and ambush",
     """An ambush uses the targets' best +sr/spot, or the word noticed and a number of successes. At
-0, each ambusher first gets a free action. At 0 or 1 the ambushers roll Reaction at TN 2, and at 3
-the targets do. Otherwise the TN is 4. The options atk and def, each with a TN, overrule that.
+0, each ambusher first takes a free action, and Reaction is rolled after those, by +sr/init or
++sr/next. At 0 or 1 the ambushers roll at TN 2, and at 3 the targets do. Otherwise the TN is 4. The
+options atk and def, each with a TN, overrule that. Modifiers go after the side that they hinder,
+as in +sr/ambush Ash +1=Guard distracted.
 
 In the first pass you cannot act against anyone who outscored you, and if every opponent did, you
 do nothing.""",
@@ -28,6 +33,7 @@ do nothing.""",
 MOST_ON_A_SIDE = 20
 
 _VALUES = {"noticed": (0, MAX_POOL), "atk": (0, HIGHEST_TN), "def": (0, HIGHEST_TN)}
+_OPTION_STARTS = ("chance", "+", "-", *_VALUES, *GROUP_OF)
 
 
 @TOPIC.command(
@@ -41,39 +47,71 @@ _VALUES = {"noticed": (0, MAX_POOL), "atk": (0, HIGHEST_TN), "def": (0, HIGHEST_
 )
 @explained
 def ambush(context: Shadowrun) -> None:
-    ambushers, targets, options = _read_sides(context)
-    terms, opening = _terms(context, ambushers, targets, options)
-    if "atk" in options.values:
-        terms = evolve(terms, ambushers=Target(options.values["atk"]))
-    if "def" in options.values:
-        terms = evolve(terms, targets=Target(options.values["def"]))
-    take_part(context, *ambushers, *targets)
-    sheets = [[character.sheet for character in side] for side in (ambushers, targets)]
-    result = surprise(sheets[0], sheets[1], terms, context.dice)
-    everyone = result.ambushers + result.targets
-    rolls = [f"{one.name}, {rated_text('Reaction', one.roll)}" for one in everyone]
-    verdicts = [_verdict(one) for one in everyone if one.beaten_by]
+    left, right = assignment(context.args)
+    ambushers, hindrances = _read_side(context, left)
+    targets, rest = _read_side(context, right)
+    keys = [[each.key for each in side] for side in (ambushers, targets)]
+    everyone = keys[0] + keys[1]
+    if twice := [key for key in everyone if everyone.count(key) > 1]:
+        raise BadValue(f"{context.name(twice[0])} is named twice.")
+    options = read_options(rest, ("chance", *GROUP_OF), _VALUES)
+    noticed = _noticed(context, ambushers, targets, options)
+    terms = Terms() if noticed is None else ambush_terms(noticed)
+    first = Target(options.values["atk"]) if "atk" in options.values else terms.ambushers
+    second = Target(options.values["def"]) if "def" in options.values else terms.targets
+    first = first.plus(read_options(hindrances, GROUP_OF).modifiers)
+    terms = evolve(terms, ambushers=first, targets=second.plus(options.modifiers))
+    play = begin(context, *everyone)
+    surprise.spring(play, keys[0], keys[1], terms)
+    result = play.happened.pop() if play.happened else None
+    _announce(context, keys[0], keys[1], noticed, result)
+    conclude(context, play, "began an ambush")
+
+
+def _announce(
+    context: Shadowrun,
+    ambushers: list[str],
+    targets: list[str],
+    noticed: int | None,
+    result: events.Event | None,
+) -> None:
+    first, alone = listed(map(context.name, ambushers)), len(ambushers) == 1
+    free = f"{first if alone else 'each'} first takes a free action, with no defence"
+    verbs = ("meet", "meets") if noticed is None else ("ambush", "ambushes")
+    if not isinstance(result, events.SurpriseRolled):
+        context.emit(
+            Said.AMBUSH_BEGUN,
+            who=ambushers,
+            whom=targets,
+            verb=verbs[alone],
+            noticed=noticed,
+            effect=free,
+        )
+        return
+    rollers = result.surprise.ambushers + result.surprise.targets
     context.emit(
-        Said.AMBUSH,
-        who=ids_of(*ambushers, *targets),
-        dice=[total for one in everyone for total in one.roll.totals],
-        details=[*rolls, *(verdicts or ["Nobody is surprised"])],
-        opening=opening,
+        Said.MEETING if noticed is None else Said.AMBUSH,
+        who=[one.name for one in rollers],
+        whom=targets,
+        details=surprise_rows(context, result.surprise),
+        ambushers=first,
+        verb=verbs[alone],
+        targets=listed(map(context.name, targets)),
+        noticed=noticed,
+        effect="no free action",
+        **rolled(*((one.name, one.roll) for one in rollers)),
     )
 
 
-def _read_sides(context: Shadowrun) -> tuple[list[Character], list[Character], Options]:
-    left, right = map(comma_list, assignment(context.args))
-    if not (0 < len(left) <= MOST_ON_A_SIDE and 0 < len(right) <= MOST_ON_A_SIDE + MOST_WORDS):
+def _read_side(context: Shadowrun, text: str) -> tuple[list[Character], str]:
+    items = comma_list(text)
+    if len(items) > MOST_ON_A_SIDE + MOST_WORDS:
         raise _wrong_size()
-    right, rest = _split_off_options(context, right)
-    if not 0 < len(right) <= MOST_ON_A_SIDE:
+    names, rest = _split_off_options(context, items)
+    side = [each for name in names[: MOST_ON_A_SIDE + 1] for each in group(context, name)]
+    if not 0 < len(side) <= MOST_ON_A_SIDE:
         raise _wrong_size()
-    ambushers, targets = ([named(context, name) for name in side] for side in (left, right))
-    everyone = ambushers + targets
-    if twice := [each.name for each in everyone if everyone.count(each) > 1]:
-        raise BadValue(f"{twice[0]} is named twice.")
-    return ambushers, targets, read_options(rest, ("chance",), _VALUES, numbers=False)
+    return side, rest
 
 
 def _wrong_size() -> BadValue:
@@ -86,7 +124,7 @@ def _split_off_options(context: Shadowrun, items: list[str]) -> tuple[list[str],
         words = item.split()
         lengths = range(min(len(words), MOST_WORDS), 0, -1)
         length = next((n for n in lengths if could_be_named(context, " ".join(words[:n]))), 0)
-        if length == 0 and not item.lower().startswith(("chance", *_VALUES)):
+        if length == 0 and not item.lower().startswith(_OPTION_STARTS):
             break  # A mistaken name, to be refused as one.
         if length < len(words):
             last = [" ".join(words[:length])] if length else []
@@ -94,29 +132,18 @@ def _split_off_options(context: Shadowrun, items: list[str]) -> tuple[list[str],
     return items, ""
 
 
-def _terms(
+def _noticed(
     context: Shadowrun, ambushers: list[Character], targets: list[Character], options: Options
-) -> tuple[Terms, str]:
-    """The terms of the test, and the line that states them."""
-    scene = context.state
-    first, second = (listed(each.name for each in side) for side in (ambushers, targets))
-    alone = len(ambushers) == 1
-    if options.words:
+) -> int | None:
+    """None in a chance meeting."""
+    if "chance" in options.words:
         if "noticed" in options.values:
             raise BadValue('In a chance meeting nobody lies in wait, so it takes no "noticed".')
-        return Terms(), f"{first} {'meets' if alone else 'meet'} {second} (chance: no free action)"
-    noticed = options.values.get("noticed", scene.noticed(ambushers, targets))
+        return None
+    noticed = options.values.get("noticed", context.state.noticed(ambushers, targets))
     if noticed is None:
         raise Refusal(
             f"No target has looked for an ambusher yet. Roll +sr/spot {targets[0].name}="
             f"{ambushers[0].name} at 10, or add to this command: noticed 0"
         )
-    terms = ambush_terms(noticed)
-    free = f"{first if alone else 'each'} first takes a free action, with no defence"
-    effect = f"noticed {noticed}: {free if terms.free_action else 'no free action'}"
-    return terms, f"{first} {'ambushes' if alone else 'ambush'} {second} ({effect})"
-
-
-def _verdict(reaction: Reaction) -> str:
-    frozen = " and is completely surprised" if reaction.completely_surprised else ""
-    return f"{reaction.name} cannot act against {listed(reaction.beaten_by, 'or')}{frozen}"
+    return int(noticed)

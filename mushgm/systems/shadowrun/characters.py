@@ -2,69 +2,78 @@
 
 import re
 from collections.abc import Collection
-from difflib import get_close_matches
 
-from attrs import frozen
+from mushgm.plugin import BadValue, Refusal, candidates, match, name_key, quoted, some_of, tidy_name
+from mushgm.rules.shadowrun.scene import Character, Situation
+from mushgm.rules.shadowrun.sheet import Sheet
 
-from mushgm.plugin import BadValue, Refusal, candidates, counted, match, name_key, quoted, tidy_name
-from mushgm.rules.shadowrun.scene import Character
-from mushgm.rules.shadowrun.sheet import ATTRIBUTES, Sheet
+from .kinds import Shadowrun, ShadowrunViewer
+from .reading import VS
 
-from .kinds import Shadowrun
-from .reading import LONGEST_SKILL, MOST_WORDS, SKILL, VS, attribute_called
-from .refusals import missing, scene_in
-
-# The house rules roll these at 0 when unset. Any other name that a sheet lacks may be a slip.
-_HOUSE_SKILLS = ("athletics", "stealth")
-_DICE = re.compile(r"([0-9]{1,99}) ?(?:d6?|dice)?")
+_NUMBERED = re.compile(r"(.+) ([0-9]+)")
 
 
-@frozen
-class Who:
-    name: str
-    player: str | None = None  # None for an NPC.
+def scene_in(viewer: ShadowrunViewer) -> Situation:
+    """The room's Shadowrun scene or else a blank one, for commands that work anywhere."""
+    return viewer.state if viewer.playing else Situation()
 
 
-def own_sheet(context: Shadowrun, player: str) -> Sheet:
-    kept = context.sheet(player)
-    return Sheet(context.name(player), kept.ratings if kept else {})
+def own_sheet(viewer: ShadowrunViewer, person: str) -> Sheet:
+    """What a player keeps from scene to scene."""
+    kept = (None if person in viewer.characters else viewer.sheet(person)) or Sheet("")
+    return Sheet(viewer.name(person), kept.ratings, kept.weapons)
 
 
-def scene_sheet(context: Shadowrun, who: Who) -> Sheet:
+def scene_sheet(viewer: ShadowrunViewer, person: str) -> Sheet:
     """What the GM has set: all of an NPC's sheet, or changes to a player's."""
-    blank = Character(Sheet(who.name), who.player)
-    return scene_in(context).sheets.get(blank.key, blank.sheet)
+    return scene_in(viewer).sheets.get(person) or Sheet(viewer.name(person))
 
 
-def character(context: Shadowrun, who: Who) -> Character:
-    if who.player is None:
-        return Character(scene_sheet(context, who))
-    ratings = own_sheet(context, who.player).ratings | scene_sheet(context, who).ratings
-    return Character(Sheet(who.name, ratings), who.player)
+def character(viewer: ShadowrunViewer, person: str) -> Character:
+    own, changes = own_sheet(viewer, person), scene_sheet(viewer, person)
+    sheet = Sheet(own.name, own.ratings | changes.ratings, own.weapons | changes.weapons)
+    return Character(person, sheet)
 
 
-def typist(context: Shadowrun) -> Who:
-    return Who(context.name(), context.me)
+def runs(viewer: ShadowrunViewer, person: str) -> bool:
+    """Whether the viewer may see this sheet, and act for its character."""
+    return viewer.is_gm or viewer.me in (person, viewer.runner(person))
+
+
+def is_known(viewer: ShadowrunViewer, npc: str) -> bool:
+    """Whether the room has seen this NPC."""
+    scene = scene_in(viewer)
+    revealed = npc in scene.hiders and scene.hiders[npc].reveal is not None
+    return revealed or npc in scene.combat.conditions or npc in viewer.roster
+
+
+def slashed(viewer: ShadowrunViewer, person: str) -> str:
+    """What goes after a command's name for it to act for this person."""
+    return "" if person == viewer.me else f"{viewer.name(person)}/"
 
 
 def is_typist(context: Shadowrun, typed: str) -> bool:
-    return _key(typed) in ("me", name_key(context.name()))
+    return key_of(typed) in ("me", name_key(context.name()))
 
 
-def exactly(context: Shadowrun, typed: str) -> Who | None:
-    return _exact(typed, _meant(context, typed))
+def exactly(context: Shadowrun, typed: str) -> str | None:
+    meant = _meant(context, typed)
+    return meant[0] if meant and name_key(context.name(meant[0])) == key_of(typed) else None
 
 
 def could_be_named(context: Shadowrun, typed: str) -> bool:
-    return is_typist(context, typed) or bool(_meant(context, typed))
+    return is_typist(context, typed) or bool(_meant(context, typed) or _members(context, typed))
 
 
 def named(context: Shadowrun, typed: str) -> Character:
     """Rights come before matching, so that no refusal tells a player which NPCs exist."""
     if is_typist(context, typed):
-        return character(context, typist(context))
+        return character(context, context.me)
+    handed = {npc: context.name(npc) for npc in context.characters if runs(context, npc)}
+    if not context.is_gm and candidates(typed, handed):
+        return character(context, match(typed, handed, "NPC"))
     context.require_gm()
-    if not _key(typed):
+    if not key_of(typed):
         raise BadValue("A name is missing.")
     meant = _meant(context, typed)
     if not meant:
@@ -72,11 +81,36 @@ def named(context: Shadowrun, typed: str) -> Character:
             f"No player or NPC here is called {quoted(typed)}. +round/brief lists the NPCs."
             " To make one: +sr/set Guard/body=3"
         )
-    names = {who: who.name for who in meant}
-    who = _exact(typed, meant) or match(typed.lstrip("* "), names, "character")
-    if who.player:
-        context.open_sheet(who.player)
-    return character(context, who)
+    names = {person: context.name(person) for person in meant}
+    person = exactly(context, typed) or match(typed.lstrip("* "), names, "character")
+    if person not in context.characters:
+        context.open_sheet(person)
+    return character(context, person)
+
+
+def group(context: Shadowrun, typed: str) -> list[Character]:
+    """One character or, for a GM, all of Guard 1, Guard 2 and so on as Guard or Guards."""
+    several = members(context, typed) if context.is_gm and not is_typist(context, typed) else []
+    return [character(context, npc) for npc in several] or [named(context, typed)]
+
+
+def members(context: Shadowrun, typed: str) -> list[str]:
+    """The NPCs of the group that a name stands for, if it is no one character's own."""
+    alone = exactly(context, typed)
+    return _members(context, typed) if alone in (None, *scene_in(context).templates) else []
+
+
+def copies_of(viewer: ShadowrunViewer, name: str) -> dict[str, int]:
+    """The NPCs that have this name and a number, with their numbers."""
+    found = ((npc, _NUMBERED.fullmatch(viewer.name(npc))) for npc in viewer.characters)
+    return {npc: int(at[2]) for npc, at in found if at and name_key(at[1]) == name_key(name)}
+
+
+def require_single(context: Shadowrun, person: str) -> None:
+    """The NPC from which copies were made takes no part in a fight itself."""
+    name = context.name(person)
+    if person in scene_in(context).templates and (copies := copies_of(context, name)):
+        raise Refusal(f"{quoted(name)} could be {some_of(map(context.name, copies))}. Which?")
 
 
 def split_name(text: str) -> tuple[str, str]:
@@ -87,79 +121,44 @@ def split_name(text: str) -> tuple[str, str]:
     return "", text.strip()
 
 
-def acting(context: Shadowrun, text: str, words: Collection[str] = ()) -> tuple[Character, str]:
-    """Whom the command acts for, and the rest. A command of `words` alone needs no slash."""
+def split_actor(context: Shadowrun, text: str, words: Collection[str] = ()) -> tuple[str, str]:
+    """The same, but that a command of `words` alone needs no slash after a whole name."""
     name, rest = split_name(text)
-    if (
-        words
-        and not name
-        and rest.lower() not in words
-        and context.is_gm
-        and exactly(context, rest)
-    ):
-        name, rest = rest, ""
-    return (named(context, name) if name else character(context, typist(context))), rest
+    may_be_a_name = words and not name and rest.lower() not in words and context.is_gm
+    if may_be_a_name and (exactly(context, rest) or _members(context, rest)):
+        return rest, ""
+    return name, rest
 
 
-def take_part(context: Shadowrun, *characters: Character) -> None:
-    """A player who rolls in the open in a Shadowrun scene has joined it."""
+def acting(context: Shadowrun, text: str, words: Collection[str] = ()) -> tuple[Character, str]:
+    """Whom the command acts for, and the rest."""
+    name, rest = split_actor(context, text, words)
+    return named(context, name or "me"), rest
+
+
+def take_part(context: Shadowrun, *people: str) -> None:
+    """A player who rolls in the open in a Shadowrun scene has joined it, or come back to it."""
     if context.playing:
-        context.join(*(c.player for c in characters if c.player and c.player not in context.roster))
+        players = (person for person in people if person not in context.characters)
+        context.join(*(p for p in players if p == context.me or p not in context.roster))
 
 
-def ids_of(*characters: Character) -> list[str]:
-    return [each.player or each.key for each in characters]
-
-
-def read_pool(context: Shadowrun, sheet: Sheet | None, text: str) -> tuple[int, str]:
-    """The size of a pool, and its description, such as `8 dice (Pistols 6 + 2)`."""
-    terms = [term.strip() for term in text.lower().split("+")]
-    if len(terms) > MOST_WORDS:
-        raise BadValue(f"A pool has at most {MOST_WORDS} parts.")
-    parts = [_pool_part(context, sheet, term) for term in terms]
-    size = sum(dice for _, dice in parts)
-    workings = " + ".join(f"{name.title()} {dice}".strip() for name, dice in parts)
-    return size, counted(size, "die", "dice") + ("" if workings == str(size) else f" ({workings})")
-
-
-def _pool_part(context: Shadowrun, sheet: Sheet | None, term: str) -> tuple[str, int]:
-    if found := _DICE.fullmatch(term):
-        return "", int(found[1])
-    if len(term) > LONGEST_SKILL or not SKILL.fullmatch(term):
-        raise _not_a_pool(term)
-    if sheet is None:
-        raise BadValue("The other side has no sheet, so give its dice as a number.")
-    known = (*ATTRIBUTES, *sheet.skills, *_HOUSE_SKILLS)
-    starts = {name: name.title() for name in known if name.startswith(term)}
-    if not starts:
-        if term.partition("-")[0] in known:  # One rating less another.
-            raise _not_a_pool(term)
-        guess = "".join(get_close_matches(term, known, n=1))
-        raise missing(context, sheet.name, f"skill called {quoted(term)}", term, guess)
-    # INT is Intelligence on every stat block, even beside Interrogation.
-    abbreviated = attribute_called(term) if len(term) in (1, 3) else None
-    name = abbreviated or match(term, starts, "skill")
-    return name, sheet.rating(name)
-
-
-def _not_a_pool(term: str) -> BadValue:
-    wrong = f", not {quoted(term)}" if term else ""
-    return BadValue(f'A pool is numbers and names from the sheet, joined by "+"{wrong}.')
-
-
-def _meant(context: Shadowrun, typed: str) -> list[Who]:
-    """NPCs come first. As on a MUSH, `*Name` is a player, in case an NPC has the same name."""
-    npcs = (
-        [] if typed.strip().startswith("*") else [Who(npc.name) for npc in scene_in(context).npcs]
-    )
-    players = [p for p in (*context.nearby, *context.cast) if p not in context.characters]
-    everyone = [*npcs, *(Who(context.name(player), player) for player in players)]
-    return candidates(typed.lstrip("* "), {who: who.name for who in everyone})
-
-
-def _exact(typed: str, meant: list[Who]) -> Who | None:
-    return meant[0] if meant and name_key(meant[0].name) == _key(typed) else None
-
-
-def _key(typed: str) -> str:
+def key_of(typed: str) -> str:
     return name_key(tidy_name(typed.lstrip("* ")))
+
+
+def _members(context: Shadowrun, typed: str) -> list[str]:
+    name = key_of(typed)
+    for stem in () if typed.strip().startswith("*") else (name, name.removesuffix("s")):
+        if copies := copies_of(context, stem):
+            first = exactly(context, stem)
+            counts = first in context.characters and first not in scene_in(context).templates
+            return [*([first] if first and counts else []), *copies]
+    return []
+
+
+def _meant(context: Shadowrun, typed: str) -> list[str]:
+    """NPCs come first. As on a MUSH, `*Name` is a player, in case an NPC has the same name."""
+    npcs = () if typed.strip().startswith("*") else context.characters
+    players = [p for p in (*context.nearby, *context.cast) if p not in context.characters]
+    return candidates(typed.lstrip("* "), {each: context.name(each) for each in (*npcs, *players)})

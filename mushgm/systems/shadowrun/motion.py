@@ -1,28 +1,24 @@
-"""+sr/fall, +sr/jump and +sr/move."""
+"""+sr/fall and +sr/move."""
 
 import re
 from decimal import Decimal
 
-from mushgm.plugin import BadValue, Refusal, Role, Topic, counted
-from mushgm.rules.shadowrun import falling, jumping, movement
-from mushgm.rules.shadowrun.falling import MAX_SURFACE, SURFACES, Fall
+from mushgm.plugin import BadValue, Role, Topic
+from mushgm.rules.shadowrun import attacks, falling, karma, movement
+from mushgm.rules.shadowrun.combat import Route
+from mushgm.rules.shadowrun.falling import MAX_SURFACE, SURFACES, Fall, Landing
 from mushgm.rules.shadowrun.pools import Modifier
 from mushgm.rules.shadowrun.ranges import RANGE_CLASSES, band_at
 from mushgm.rules.shadowrun.scene import Character
 
-from .characters import acting, ids_of, take_part
-from .events import Said
+from .characters import acting, require_single, scene_in, take_part
+from .events import Said, rolled
 from .kinds import Shadowrun
-from .reading import HIGHEST_TN, Options, read_metres, read_options
+from .narration import conclude
+from .playing import begin, keep, may_play, on_behalf, wounds_of
+from .reading import Options, read_metres, read_options
 from .refusals import explained
-from .wording import (
-    base_damage_text,
-    metres_text,
-    net_text,
-    rated_text,
-    values_text,
-    wound_text,
-)
+from .wording import base_damage_text, boxes_text, metres_text, net_text, rated_text, values_text
 
 TOPIC = Topic(
     "falling",
@@ -34,11 +30,11 @@ pool, and a signed number changes only its TN.
 
 A jump is (Athletics successes + Quickness + Strength - Body) / 2 metres long, or half that high.
 
-A move's actions are complex (halfway), melee (at the end), or one or two of start, mid and end.""",
+A move's actions are complex (halfway), melee (at the end), or one or two of start, mid and end.
+The word simple is start and end. Your next shots take their distances from the move.""",
 )
 
 _FALL_WORDS = (*SURFACES, "noathletics", "book")
-_JUMP_WORDS = ("standing", "book")
 
 
 def plan_fall(context: Shadowrun, text: str) -> tuple[Character, Fall]:
@@ -58,6 +54,7 @@ def plan_fall(context: Shadowrun, text: str) -> tuple[Character, Fall]:
         _surface(options),
         athletics=athletics,
         athletics_modifier=options.other,
+        wounds=wounds_of(context, victim.key),
     )
 
 
@@ -72,63 +69,30 @@ def plan_fall(context: Shadowrun, text: str) -> tuple[Character, Fall]:
 @explained
 def fall(context: Shadowrun) -> None:
     victim, plan = plan_fall(context, context.args)
-    take_part(context, victim)
+    keeps_wounds = scene_in(context).combat.keeps_wounds
+    if keeps_wounds:
+        require_single(context, victim.key)
+    take_part(context, victim.key)
     landing = falling.land(plan, context.dice)
     rolls = [rated_text("Body", landing.body, may_fumble=landing.fumbled)]
     if plan.force.size:
         rolls.insert(0, rated_text("Fall", landing.force, may_fumble=False))
     if landing.athletics.totals:
         rolls.append(rated_text("Athletics", landing.athletics, may_fumble=landing.fumbled))
-    boxes = f", {counted(landing.level.boxes, 'box', 'boxes')}" if landing.level else ""
     context.emit(
         Said.FALL,
-        who=ids_of(victim),
-        dice=landing.force.totals + landing.body.totals + landing.athletics.totals,
-        name=victim.name,
+        who=victim.key,
+        details=(*rolls, _outcome_text(victim, landing, bool(keeps_wounds))),
         metres=metres_text(plan.metres).removesuffix(" m"),
         damage=base_damage_text(plan).removeprefix("Base damage "),
-        details=(
-            *rolls,
-            f"{net_text(landing.net)}: {wound_text(landing.level, plan.track)}{boxes}",
-        ),
+        net=landing.net,
+        boxes=landing.level.boxes,
+        **rolled(("", landing.force), (victim.key, landing.body), (victim.key, landing.athletics)),
     )
-
-
-@TOPIC.command(
-    Role.ANYONE,
-    {
-        "+sr/jump": "Roll a running jump.",
-        "+sr/jump standing": "Jump with no run-up.",
-        "+sr/jump book <metres>": "Try for that length by the published rule.",
-    },
-    example="+sr/jump standing",
-)
-@explained
-def jump(context: Shadowrun) -> None:
-    jumper, rest = acting(context, context.args, _JUMP_WORDS)
-    words, wanted = _read_jump(rest)
-    take_part(context, jumper)
-    leap = jumping.jump(jumper.sheet, context.dice, standing="standing" in words, wanted=wanted)
-    successes = leap.athletics.successes
-    manner = " from standing" if leap.quickness is None else ""
-    run_up = "" if leap.quickness is None else f"Quickness {leap.quickness} + "
-    spring = f"{run_up}Strength {leap.strength} - Body {leap.body}"
-    if wanted is None:
-        workings = f"({successes} + {spring}) / 2"
-    else:
-        manner += f" for {metres_text(wanted)}, by the book"
-        workings = f"(1 + {successes}/10) x ({spring}) / 2 rounded down"
-    context.emit(
-        Said.JUMP,
-        who=ids_of(jumper),
-        dice=leap.athletics.totals,
-        name=jumper.name,
-        manner=manner,
-        result=rated_text("", leap.athletics).lstrip(),
-        details=(
-            f"{workings} = {metres_text(leap.length)} long or {metres_text(leap.height)} high",
-        ),
-    )
+    if keeps_wounds or (victim.sheet.rating("karma") and may_play(context)):
+        play = begin(context)
+        karma.take_fall(play, victim.key, landing)
+        conclude(context, play, on_behalf(context, "rolled a fall", victim.key))
 
 
 @TOPIC.command(
@@ -146,13 +110,45 @@ def move(context: Shadowrun) -> None:
     if not rest.lower().startswith("to"):
         raise BadValue('A move needs "to" between its two distances.')
     end, rest = read_metres(rest[2:])
-    words = read_options(rest, (*movement.ACTIONS, *RANGE_CLASSES), numbers=False).words
+    words = read_options(rest, (*movement.ACTIONS, "simple", *RANGE_CLASSES), numbers=False).words
     classes = [word for word in words if word in RANGE_CLASSES]
     if len(classes) > 1:
         raise BadValue("Give one range class at most.")
-    steps = movement.move(start, end, [word for word in words if word not in classes])
-    places = (_step_text(step, classes[0] if classes else None) for step in steps)
-    context.emit(Said.MOVE, who=ids_of(mover), name=mover.name, steps=", ".join(places))
+    actions = [word for word in words if word in movement.ACTIONS]
+    if "simple" in words and not movement.SIMPLE_ACTIONS.keys() & actions:
+        actions += ["start", "end"]
+    steps = movement.move(start, end, actions)
+    context.emit(
+        Said.MOVE,
+        who=mover.key,
+        steps=", ".join(_step_text(step, classes[0] if classes else None) for step in steps),
+        metres={step.action: float(step.metres) for step in steps},
+    )
+    if may_play(context) and (scene_in(context).combat.fight or mover.sheet.weapons):
+        _keep_route(context, mover, abs(end - start), steps)
+
+
+def _keep_route(
+    context: Shadowrun, mover: Character, length: Decimal, steps: tuple[movement.Step, ...]
+) -> None:
+    play = begin(context, mover.key)
+    route = Route(str(length), tuple(str(step.metres) for step in steps if step.action != "melee"))
+    play.change(routes=play.combat.routes | {mover.key: route})
+    keep(context, play, on_behalf(context, "moved", mover.key))
+    rates = attacks.metres_a_pass(play, mover.key) if play.combat.fight else None
+    if rates and length > rates[1]:
+        context.tell(
+            f"That is {metres_text(length)}, and {mover.name} can run {rates[1]} m in a pass.",
+            to=(context.me, *context.gms),
+        )
+
+
+def _outcome_text(victim: Character, landing: Landing, keeps_wounds: bool) -> str:
+    wound = boxes_text(landing.level, landing.fall.track)
+    # Clients' triggers and saved transcripts know this line from scenes that keep no wounds.
+    if landing.net > 0 and not keeps_wounds:
+        return f"Net {landing.net:+}: {wound}"
+    return f"{net_text(landing.net, 'the fall', victim.name)}. {wound[0].upper()}{wound[1:]}"
 
 
 def _surface(options: Options) -> Modifier | None:
@@ -161,21 +157,6 @@ def _surface(options: Options) -> Modifier | None:
     if len(surfaces) > 1:
         raise BadValue("Give one surface at most.")
     return surfaces[0] if surfaces and surfaces[0].value else None
-
-
-def _read_jump(text: str) -> tuple[list[str], Decimal | None]:
-    wanted = None
-    if figure := re.search(r"[-+.]?[0-9]", text):
-        if figure[0][0] in "+-":
-            raise BadValue("A jump takes no modifier.")
-        wanted, rest = read_metres(text[figure.start() :], "jump", HIGHEST_TN)
-        text = f"{text[: figure.start()]} {rest}"
-    words = read_options(text, _JUMP_WORDS, numbers=False).words
-    if "book" not in words and wanted is not None:
-        raise BadValue("The dice decide how far you go. Only a jump by the book takes a length.")
-    if "book" in words and not wanted:
-        raise Refusal("By the book, the TN is the length wanted. Example: +sr/jump book 4")
-    return words, wanted
 
 
 def _step_text(step: movement.Step, range_class: str | None) -> str:

@@ -11,6 +11,7 @@ from attrs import define, field
 from mushgm.plugin import BadValue, listed, number, quoted
 from mushgm.rules.shadowrun.modifiers import GROUP_OF, modifiers
 from mushgm.rules.shadowrun.pools import Modifier, Target
+from mushgm.rules.shadowrun.ranges import Band
 from mushgm.rules.shadowrun.sheet import ATTRIBUTES, MAX_RATING
 
 HIGHEST_TN = 99
@@ -26,6 +27,9 @@ _OTHER_UNIT = re.compile(r" ?(?:['\"]|(?:ft|feet|foot|yds?|yards?|km|cm)\b)", re
 _TOKEN = re.compile(r"[-+] ?[0-9][0-9.]*|[^\s,=:+-]+|[-+]")
 _SIGNED = re.compile(r"[-+] ?[0-9]{1,9}")
 _TN = re.compile(r"(?:tn ?)?(-?[0-9]+(?:[.,][0-9]+)?)(.*)", re.IGNORECASE)
+_BEFORE_A_BARE_TN = re.compile(r"(?<=[^-+ ]) (?:v\.? )?(?=(?:tn ?)?[0-9])", re.IGNORECASE)
+_BAND = re.compile(r"(short|medium|moderate|long|extreme)\b(?: range\b)?", re.IGNORECASE)
+_BOTH_ARMOURS = re.compile(r"\barmou?r[ =:]*([0-9]+) ?/ ?([0-9]+)", re.IGNORECASE)
 VS = re.compile(r"(?<![^\W\d])vs(?![^\W\d])\.?", re.IGNORECASE)
 # A hyphen joins words, as in armed-combat. Before a number it reads as a minus, so it is no name.
 SKILL = re.compile(r"[^\W\d_]\w*(?:-[^\W\d_]\w*)*")
@@ -61,6 +65,14 @@ def read_metres(text: str, what: str = "distance", limit: int = FARTHEST) -> tup
     return Decimal(digits), text[found.end() :].strip()
 
 
+def read_range(text: str) -> tuple[Decimal | Band, str]:
+    """The distance or the name of a band that starts the text, and what follows it."""
+    if found := _BAND.match(text.strip()):
+        name = found[1].upper().replace("MODERATE", "MEDIUM")
+        return Band[name], text.strip()[found.end() :].strip()
+    return read_metres(text)
+
+
 def read_options(
     text: str,
     words: Collection[str],
@@ -71,7 +83,7 @@ def read_options(
     """Any of `words`, of `values` with a number between its limits, and of signed `numbers`."""
     values = values or {}
     options = Options()
-    tokens = iter(_tokens(text, words))
+    tokens = iter(tokens_of(text, words))
     for token in tokens:
         if token in words:
             options.words.append(token)
@@ -98,14 +110,17 @@ def unknown_word(word: str, known: list[str]) -> BadValue:
     return BadValue(f"That command has no word {quoted(word)}. {advice}")
 
 
-def read_test(text: str) -> tuple[str, Target]:
+def read_test(text: str, wounds: tuple[Modifier, ...] = ()) -> tuple[str, Target]:
     """Split `<pool> vs <tn> <modifiers>` into the pool, as typed, and its target."""
     pool, *rest = VS.split(text, maxsplit=1)
+    if not rest:
+        pool, *rest = _BEFORE_A_BARE_TN.split(text, maxsplit=1)
     found = _TN.fullmatch("".join(rest).strip())
     if found is None:
         raise BadValue('A test needs "vs" and then a TN.')
     tn = number(found[1], "A TN", 0, HIGHEST_TN)
-    return pool, Target(tn, read_options(found[2], GROUP_OF).modifiers)
+    options = read_options(found[2], (*GROUP_OF, "nowounds"))
+    return pool, Target(tn, options.modifiers + (() if "nowounds" in options.words else wounds))
 
 
 def read_ratings(text: str) -> dict[str, int | None]:
@@ -117,7 +132,7 @@ def read_ratings(text: str) -> dict[str, int | None]:
         if found is None or (found[2] is None and "=" not in found[0]):
             wrong = quoted(text[position:])
             raise BadValue(f"{wrong} is not a one-word attribute or skill with its rating.")
-        name = attribute_called(found[1]) or found[1]
+        name = "initiative" if found[1] == "init" else attribute_called(found[1]) or found[1]
         if len(name) > LONGEST_SKILL or name == "vs":
             raise BadValue(f'A skill has at most {LONGEST_SKILL} letters, and is not called "vs".')
         if name in ratings:
@@ -127,12 +142,17 @@ def read_ratings(text: str) -> dict[str, int | None]:
     return ratings
 
 
+def armour_spelled_out(text: str) -> str:
+    """A stat block's `armor 5/3`, whose slash would pass for the one after a name."""
+    return _BOTH_ARMOURS.sub(r"ballistic=\1 impact=\2", text)
+
+
 def attribute_called(word: str) -> str | None:
     """No two attributes share an initial, so any start of one will do, as on a stat block."""
     return next((name for name in ATTRIBUTES if name.startswith(word)), None)
 
 
-def _tokens(text: str, words: Collection[str]) -> list[str]:
+def tokens_of(text: str, words: Collection[str]) -> list[str]:
     """Words and numbers, with the likes of "light cover" made one word."""
     text = text.lower().rstrip(".")
     tokens = _TOKEN.findall(text)

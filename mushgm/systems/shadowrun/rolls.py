@@ -1,48 +1,82 @@
-"""+sr: success, open and opposed tests."""
+"""+sr: success, secret, open and opposed tests."""
 
 import re
 
-from mushgm.plugin import BadValue, Role, Topic, assignment, plain, split_note
+from mushgm.plugin import (
+    BadValue,
+    Refusal,
+    Role,
+    RollRequest,
+    Topic,
+    assignment,
+    clipped,
+    plain,
+    split_note,
+)
+from mushgm.rules.shadowrun.combat import LastTest, Rival
 from mushgm.rules.shadowrun.modifiers import GROUPS
 from mushgm.rules.shadowrun.pools import Pool, oppose
 from mushgm.rules.shadowrun.scene import Character
 
-from .characters import acting, ids_of, named, read_pool, split_name, take_part
-from .events import Said
+from .characters import acting, named, split_name, take_part
+from .events import Said, faces_of, rolled
 from .kinds import Shadowrun
-from .reading import VS, read_test
+from .playing import note_test, wounds_of
+from .pools import read_pool
+from .reading import SKILL, VS, read_test
 from .refusals import explained
-from .wording import dice_text, net_text, target_text, values_text
+from .wording import dice_text, net_text, target_text, terms_text, values_text
 
 # After a TN, " +2" is a modifier. In an open test it would quietly be two more dice.
 _LIKE_A_MODIFIER = re.compile(r" [-+][0-9]")
+_SIX_SIDED = re.compile(r"([0-9]*) ?[dw]6!*(?: ?[-+] ?[0-9]+)*|([0-9]+)d?", re.IGNORECASE)
+_LONGEST_SECRET_NOTE = 200
 
 TOPIC = Topic(
     "shadowrun",
     "Shadowrun",
-    """Fade's house rules for Shadowrun 2nd and 3rd edition. Each die that reaches the TN is a
-success. A 6 is rolled again and added, a 1 never succeeds, and nothing but 1s is a fumble.
+    """Fade's house rules for Shadowrun, and the 3rd edition's combat. Each die that reaches the TN
+is a success. A 6 is rolled again and added, a 1 never succeeds, and nothing but 1s is a fumble.
 
 A pool is numbers and names from your sheet, as in pistols+3. A test is a pool, vs, a TN and any
 modifiers. A GM acts for a player or an NPC by putting the name and a slash first, as in
 +sr Guard/body vs 4.
 
-For the rest, type +help and one of: modifiers, sr-sheets, falling, stealth, ambush, sr-odds.""",
+For the rest, type +help and one of: modifiers, sr-sheets, falling, stealth, ambush, initiative,
+sr-attacks, wounds, sr-odds.""",
 )
 
 MODIFIERS = Topic(
     "modifiers",
     "Shadowrun: modifiers",
     "After a TN or a distance, add one word at most from each group, and any signed number such as"
-    " +1. A TN that ends up below 2 is raised to 2."
+    " +1. A TN that ends up below 2 is raised to 2. Wounds that the scene keeps are added for you,"
+    " unless a test has the word nowounds."
     + "".join(f"\n\n{group.title()}: {values_text(words)}." for group, words in GROUPS.items()),
 )
 
 
 def plan_test(context: Shadowrun, text: str) -> tuple[Character, Pool, str]:
-    """Who rolls what, and its description."""
+    """Who rolls what, and a description of the dice."""
     roller, rest = acting(context, text)
     return roller, *_pool(context, roller, rest)
+
+
+def on_roll(context: Shadowrun, request: RollRequest) -> bool:
+    """A sum of dice against a TN is no Shadowrun test, so it gets no verdict."""
+    if not context.playing or request.tn is None:
+        return False
+    command = "+sr" if request.manner.name in ("OPEN", "FREE") else "+sr/gm"
+    if found := _SIX_SIDED.fullmatch(request.dice or "2d6"):
+        test = f"{command} {found[1] or found[2] or 1} vs {request.tn}"
+        if found[2]:
+            raise Refusal(f"For a Shadowrun test: {test}")
+        context.roll(request, verdict=False)
+        context.tell(f"That adds the dice up, so it has no verdict. To count successes: {test}")
+        return True
+    if not request.is_notation and SKILL.match(request.dice):
+        raise Refusal(f"For a Shadowrun test: {command} {clipped(request.dice)} vs {request.tn}")
+    return False
 
 
 @TOPIC.command(
@@ -56,19 +90,45 @@ def plan_test(context: Shadowrun, text: str) -> tuple[Character, Pool, str]:
 @explained
 def success_test(context: Shadowrun) -> None:
     typed, remark = split_note(context.raw)
-    roller, pool, description = plan_test(context, plain(typed))
-    _begin(context, roller, remark)
+    roller, pool, dice = plan_test(context, plain(typed))
+    take_part(context, roller.key)
+    context.remark(remark)
     roll = pool.roll(context.dice)
-    size, _, tn = description.partition(" vs TN ")
-    details = [f"Dice: {dice_text(roll)}"]
+    note_test(context, roller, LastTest(roll))
     context.emit(
         Said.TEST,
-        who=ids_of(roller),
-        dice=roll.totals,
-        details=details,
-        name=roller.name,
-        pool=size,
-        tn=tn,
+        who=roller.key,
+        details=[f"Dice: {dice_text(roll)}"],
+        pool=dice,
+        terms=terms_text(pool.target),
+        **rolled((roller.key, roll)),
+    )
+
+
+@TOPIC.command(
+    Role.ANYONE,
+    {"+sr/gm <test>": "Roll a success test that only you and the GMs see."},
+    example="+sr/gm stealth vs 4",
+)
+@explained
+def secret_test(context: Shadowrun) -> None:
+    if not context.in_scene:
+        raise Refusal("There is no scene here, so no GM to show. One starts it with: +scene/start")
+    typed, remark = split_note(context.raw)
+    roller, pool, dice = plan_test(context, plain(typed))
+    roll = pool.roll(context.dice)
+    # A player is not told of a test that a GM makes for them, so their Karma cannot reach it.
+    if not context.is_gm or roller.key in (context.me, *context.characters):
+        note_test(context, roller, LastTest(roll, secret=True), secret=True)
+    note = [f'Note: "{clipped(remark, _LONGEST_SECRET_NOTE)}"'] if remark else []
+    context.emit(
+        Said.SECRET_TEST,
+        who=roller.key,
+        details=[f"Dice: {dice_text(roll)}", *note],
+        to=(*context.gms, context.me),
+        pool=dice,
+        terms=terms_text(pool.target),
+        **rolled((roller.key, roll)),
     )
 
 
@@ -87,16 +147,18 @@ def open_test(context: Shadowrun) -> None:
         raise BadValue("An open test takes no modifier. To add dice, leave no space, as in 6+2.")
     size, dice = read_pool(context, roller.sheet, rest)
     pool = Pool(size)
-    _begin(context, roller, remark)
+    take_part(context, roller.key)
+    context.remark(remark)
     roll = pool.roll(context.dice)
-    details = [f"Dice: {dice_text(roll, open_test=True)}"]
+    note_test(context, roller, None)
     context.emit(
         Said.OPEN_TEST,
-        who=ids_of(roller),
-        dice=roll.totals,
-        details=details,
-        name=roller.name,
+        who=roller.key,
+        dice=faces_of(list(roll.totals)),
+        details=[f"Dice: {dice_text(roll, open_test=True)}"],
         pool=dice,
+        totals=list(roll.totals),
+        highest=roll.highest,
     )
 
 
@@ -108,33 +170,38 @@ def open_test(context: Shadowrun) -> None:
 @explained
 def opposed_test(context: Shadowrun) -> None:
     left, right = assignment(context.args)
-    roller, pool, description = plan_test(context, left)
+    roller, pool, dice = plan_test(context, left)
     name, right = split_name(right)
     rival = named(context, name) if name else None
-    rival_pool, rival_description = _pool(context, rival, right)
-    take_part(context, roller, *([rival] if rival else []))
+    rival_pool, rival_dice = _pool(context, rival, right)
+    rollers = [roller.key, *([rival.key] if rival else [])]
+    take_part(context, *rollers)
     result = oppose(pool, rival_pool, context.dice)
+    first, second = result.first, result.second
+    against = Rival(second.successes, rival.key if rival else None)
+    note_test(context, roller, LastTest(first, opposed=against))
+    if rival:
+        note_test(context, rival, LastTest(second, opposed=Rival(first.successes, roller.key)))
     rival_name = rival.name if rival else "Opponent"
-    winner = roller.name if result.net > 0 else rival_name
     context.emit(
         Said.OPPOSED_TEST,
-        who=ids_of(roller, *([rival] if rival else [])),
-        dice=result.first.totals + result.second.totals,
-        name=roller.name,
+        who=rollers,
         details=(
-            f"{roller.name}, {description}: {dice_text(result.first)}",
-            f"{rival_name}, {rival_description}: {dice_text(result.second)}",
-            f"{net_text(abs(result.net))}: {f'{winner} wins' if result.net else 'a tie'}",
+            f"{roller.name}, {dice} vs {target_text(first.target)}: {dice_text(first)}",
+            f"{rival_name}, {rival_dice} vs {target_text(second.target)}: {dice_text(second)}",
+            opposed_text(result.net, roller.name, rival_name),
         ),
+        name=roller.name,
+        net=result.net,
+        **rolled((roller.key, first), (against.key or "", second)),
     )
 
 
+def opposed_text(net: int, first: str, second: str) -> str:
+    return net_text(abs(net), first if net > 0 else second, "")
+
+
 def _pool(context: Shadowrun, roller: Character | None, text: str) -> tuple[Pool, str]:
-    typed, target = read_test(text)
+    typed, target = read_test(text, wounds_of(context, roller.key) if roller else ())
     size, dice = read_pool(context, roller.sheet if roller else None, typed)
-    return Pool(size, target), f"{dice} vs {target_text(target)}"
-
-
-def _begin(context: Shadowrun, roller: Character, remark: str) -> None:
-    take_part(context, roller)
-    context.remark(remark)
+    return Pool(size, target), dice

@@ -1,28 +1,18 @@
-"""+sr/set, +sr/sheet and +sr/remove."""
+"""+sr/set and +sr/sheet."""
 
-from mushgm.plugin import (
-    BadValue,
-    Line,
-    Refusal,
-    Role,
-    Topic,
-    listed,
-    match,
-    name_problem,
-    quoted,
-    tidy_name,
-)
+from collections.abc import Callable
+
+from mushgm.plugin import Line, Refusal, Role, Topic, listed, quoted, some_of, tidy_name
 from mushgm.rules.shadowrun.scene import Character
-from mushgm.rules.shadowrun.sheet import ATTRIBUTES, MAX_RATING, Sheet
+from mushgm.rules.shadowrun.sheet import ATTRIBUTES, COMBAT_RATINGS, MAX_RATING, Sheet
 
 from . import characters
-from .characters import Who
 from .kinds import Shadowrun
-from .reading import read_ratings
+from .reading import armour_spelled_out, read_ratings
 from .refusals import explained
-from .wording import report
+from .wording import report, weapon_text
 
-_SHEET_CHANGE = "changed a sheet"  # The room may see this, and NPCs are secret.
+SHEET_CHANGE = "changed a sheet"  # The room may see this, and NPCs are secret.
 
 TOPIC = Topic(
     "sr-sheets",
@@ -30,7 +20,14 @@ TOPIC = Topic(
     f"""A sheet holds {listed(map(str.title, ATTRIBUTES))}, and any one-word skills, each from 0 to
 {MAX_RATING}. The start of an attribute's name will do. Unless it is set, Reaction is half of
 Quickness plus Intelligence. Your sheet is private, and lasts from scene to scene. An NPC lasts
-for its scene.""",
+for its scene.
+
+For a fight, set ballistic and impact (armour), initiative (dice, 1 if unset) and karma. The Combat
+Pool is half of Quickness, Intelligence and Willpower, unless you set pool.
+
+A weapon is its damage, its range class or reach, and its skill. It may add stun, fire modes
+(single, semi, burst, auto), comp and a number for recoil compensation, smartlink or laser, heavy,
+and explosive, gel or apds.""",
 )
 
 
@@ -45,14 +42,9 @@ for its scene.""",
 )
 @explained
 def set_ratings(context: Shadowrun) -> None:
-    name, rest = characters.split_name(context.args)
+    name, rest = characters.split_name(armour_spelled_out(context.args))
     changes = read_ratings(rest)
-    if name and not characters.is_typist(context, name):
-        _set_for_scene(context, name, changes)
-        return
-    sheet = characters.own_sheet(context, context.me).changed(changes)
-    context.keep_sheet(sheet)
-    context.tell(_described(context, characters.character(context, characters.typist(context))))
+    change_sheet(context, name, lambda sheet: sheet.changed(changes))
 
 
 @TOPIC.command(
@@ -61,61 +53,79 @@ def set_ratings(context: Shadowrun) -> None:
     example="+sr/sheet Guard",
 )
 def show_sheet(context: Shadowrun) -> None:
-    context.tell(_described(context, characters.named(context, context.args.strip("/ ") or "me")))
+    context.tell(described(context, characters.named(context, context.args.strip("/ ") or "me")))
 
 
-@TOPIC.command(
-    Role.GM, {"+sr/remove <npc>": "Take an NPC out of the scene."}, example="+sr/remove Guard"
-)
-def remove_npc(context: Shadowrun) -> None:
+def change_sheet(context: Shadowrun, typed: str, change: Callable[[Sheet], Sheet]) -> None:
+    """Change the typist's own sheet, or else a named one for this scene, and show it."""
+    if typed and not characters.is_typist(context, typed):
+        _change_anothers(context, typed, change)
+        return
+    if context.me in context.characters:
+        change_for_scene(context, context.me, change)
+    else:
+        context.keep_sheet(change(characters.own_sheet(context, context.me)))
+    context.tell(described(context, characters.character(context, context.me)))
+
+
+def change_for_scene(context: Shadowrun, person: str, change: Callable[[Sheet], Sheet]) -> None:
     scene = context.state
-    npcs = {npc.name: npc for npc in scene.npcs}
-    name = match(context.args.strip("/ "), {name: name for name in npcs}, "NPC")
-    context.remove_character(npcs[name].key)
-    context.tell(f"{name} is removed. +round/undo takes that back.")
+    sheet = change(characters.scene_sheet(context, person))
+    context.keep(scene.with_sheet(Character(person, sheet)), SHEET_CHANGE)
 
 
-def _set_for_scene(context: Shadowrun, typed: str, changes: dict[str, int | None]) -> None:
-    context.start_scene()
-    context.require_gm()
-    scene = context.state
-    # Only a whole name will do, or no Guard could be made once there is a Guard Captain.
-    known = characters.exactly(context, typed)
-    who = known or _new_npc(typed)
-    sheet = characters.scene_sheet(context, who).changed(changes)
-    context.keep(scene.with_sheet(Character(sheet, who.player)), _SHEET_CHANGE)
-    if who.player is None:
-        context.add_character(who.name)
-    described = _described(
-        context, characters.character(context, who), "" if known else ", a new NPC"
-    )
-    context.tell(described, to={context.me, who.player or context.me})
-
-
-def _new_npc(typed: str) -> Who:
-    name = tidy_name(typed)
-    if name.startswith("*"):
-        raise Refusal(f"No player here is called {quoted(name[1:])}.")
-    if problem := name_problem(name):
-        raise BadValue(problem)
-    return Who(name)
-
-
-def _described(context: Shadowrun, character: Character, remark: str = "") -> Line:
+def described(context: Shadowrun, character: Character, remark: str = "") -> Line:
     sheet = character.sheet
     attributes = [name for name in ATTRIBUTES if sheet.find(name) is not None]
-    groups = (("Attributes", attributes), ("Skills", sheet.skills))
-    lines = [f"{label}: {_ratings_text(sheet, names)}" for label, names in groups if names]
-    overridden = characters.scene_sheet(context, Who(character.name, character.player)).ratings
-    if character.player and overridden:
-        lines.append(f"The GM has set {listed(map(str.title, overridden))} for this scene.")
-    prefix = "" if character.player == context.me else f"{character.name}/"
+    combat = [name for name in COMBAT_RATINGS if name in sheet.ratings]
+    derived_pool = [f"Pool {sheet.combat_pool} (derived)"] if sheet.combat_pool else []
+    groups = {
+        "Attributes": _ratings(sheet, attributes),
+        "Skills": _ratings(sheet, sheet.skills),
+        "Combat": _ratings(sheet, combat) + ([] if "pool" in combat else derived_pool),
+    }
+    lines = [f"{label}: {', '.join(texts)}" for label, texts in groups.items() if texts]
+    lines += (f"Weapon: {each.name}={weapon_text(each)}" for each in sheet.weapons.values())
+    prefix = characters.slashed(context, character.key)
+    unskilled = {w.skill: None for w in sheet.weapons.values() if not sheet.skill_like(w.skill)}
+    lines += (f"A weapon needs a skill: +sr/set {prefix}{skill}=4" for skill in unskilled)
+    if {"armor", "armour"} & {*sheet.skills}:
+        lines.append(f"Armour counts only as two ratings: +sr/set {prefix}ballistic=5 impact=3")
+    changes = characters.scene_sheet(context, character.key)
+    if character.key not in context.characters and (names := [*changes.ratings, *changes.weapons]):
+        lines.append(f"The GM has set {listed(map(str.title, names))} for this scene.")
     empty = f"Nothing yet. Start with: +sr/set {prefix}body=4 stealth=6"
     return report(f"Sheet for {character.name}{remark}", *(lines or [empty]))
 
 
-def _ratings_text(sheet: Sheet, names: list[str]) -> str:
-    return ", ".join(
+def _change_anothers(context: Shadowrun, typed: str, change: Callable[[Sheet], Sheet]) -> None:
+    context.start_scene()
+    context.require_gm()
+    # Only a whole name will do, or no Guard could be made once there is a Guard Captain.
+    known = characters.exactly(context, typed)
+    person = known or _new_npc(context, typed)
+    is_player = person not in context.characters
+    if is_player:
+        context.open_sheet(person)
+    is_template = person in context.state.templates
+    copies = list(characters.copies_of(context, context.name(person))) if is_template else []
+    for each in (person, *copies):
+        change_for_scene(context, each, change)
+    remark = "" if known else ", a new NPC"
+    remark += f", and so for {some_of(map(context.name, copies), 'and')}" if copies else ""
+    sheet = described(context, characters.character(context, person), remark)
+    context.tell(sheet, to={context.me, person if is_player else context.me})
+
+
+def _new_npc(context: Shadowrun, typed: str) -> str:
+    name = tidy_name(typed)
+    if name.startswith("*"):
+        raise Refusal(f"No player here is called {quoted(name[1:])}.")
+    return context.add_character(name)
+
+
+def _ratings(sheet: Sheet, names: list[str]) -> list[str]:
+    return [
         f"{name.title()} {sheet.rating(name)}{'' if name in sheet.ratings else ' (derived)'}"
         for name in names
-    )
+    ]

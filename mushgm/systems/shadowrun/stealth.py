@@ -1,23 +1,21 @@
-"""Hiding and looking. Rolls go to the hider and the GMs, and no label of a change names them."""
+"""Hiding. Rolls go to the hider and the GMs, and no label of a change names them."""
 
-import re
-from decimal import Decimal
+from attrs import evolve
 
-from attrs import evolve, frozen
-
-from mushgm.plugin import BadValue, Refusal, Role, Topic, assignment, listed
+from mushgm.plugin import BadValue, Refusal, Role, Topic, assignment, listed, some_of
+from mushgm.rules.shadowrun.combat import LastTest
 from mushgm.rules.shadowrun.modifiers import GROUP_OF
-from mushgm.rules.shadowrun.pools import Pool, Roll
 from mushgm.rules.shadowrun.ranges import RANGE_CLASSES, Band
-from mushgm.rules.shadowrun.scene import Character, NoRoll, Reveal
+from mushgm.rules.shadowrun.scene import Character, Reveal
 from mushgm.rules.shadowrun.stealth import book_sneak, house_sneak
 
-from .characters import acting, ids_of, named
-from .events import Said
+from .characters import group, split_actor
+from .events import Said, rolled
 from .kinds import Shadowrun
-from .reading import Options, read_metres, read_options
+from .playing import SECRET_CHANGE, note_test, wounds_of
+from .reading import Options, read_options
 from .refusals import explained
-from .wording import dice_text, metres_text, report, sneak_text, successes_text, target_text
+from .wording import report, sneak_text
 
 TOPIC = Topic(
     "stealth",
@@ -29,45 +27,9 @@ The range classes are {listed(RANGE_CLASSES)}. Thick woods suit shotgun, a corri
 and open ground sniper. A GM sees who hides, and who has seen them, in +round/brief.""",
 )
 
-_SECRET_CHANGE = "made a hidden test"
 _SNEAK_WORDS = ("athletics", "book", *GROUP_OF)
 # Poor light and air can make a hider clumsy. The other words would punish her for hiding well.
 _HINDER_A_HIDER = ("light", "air")
-_HIDER_AND_DISTANCE = re.compile(r"(.+) at (.+)", re.IGNORECASE)
-_NO_ROLL = {NoRoll.TOO_FAR: "Past extreme range", NoRoll.IN_PLAIN_SIGHT: "Revealed to all"}
-
-
-@frozen
-class Look:
-    watcher: Character
-    hider: Character
-    metres: Decimal
-    plan: Pool | NoRoll
-    terrain: str | None  # None if it plays no part.
-
-    @property
-    def where(self) -> str:
-        ranges = f" ({self.terrain} ranges)" if self.terrain else ""
-        return f"{metres_text(self.metres)}{ranges}"
-
-
-def plan_look(context: Shadowrun, text: str) -> Look:
-    scene = context.state
-    left, _, right = text.partition("=")
-    found = _HIDER_AND_DISTANCE.fullmatch(right)
-    if found is None:
-        raise BadValue('A spot needs a watcher, "=", a hider, "at" and a distance.')
-    watcher, hider = named(context, left), named(context, found[1])
-    if watcher == hider:
-        raise BadValue(f"{hider.name} cannot be both the watcher and the hider.")
-    metres, rest = read_metres(found[2])
-    plan = scene.plan_spot(watcher, hider, metres, read_options(rest, GROUP_OF).modifiers)
-    sneak = scene.hiding(hider).counting
-    return Look(watcher, hider, metres, plan, None if sneak and sneak.book else scene.terrain)
-
-
-def no_roll_text(reason: NoRoll) -> str:
-    return f"{_NO_ROLL[reason]}, so no roll = {successes_text(reason.value)}"
 
 
 @TOPIC.command(
@@ -99,62 +61,43 @@ def set_terrain(context: Shadowrun) -> None:
 def sneak(context: Shadowrun) -> None:
     if not context.in_scene:
         raise Refusal("Stealth is held for a scene. A GM starts one with: +sr/terrain shotgun")
-    scene = context.state
-    hider, rest = acting(context, context.args, _SNEAK_WORDS)
-    options = _sneak_options(rest)
-    hiding = scene.hiding(hider)
-    afresh = f"The GM can allow a new roll with: +sr/clear {hider.name}"
-    if hiding.reveal:
-        raise Refusal(f"{hider.name} has been revealed, so Stealth counts for nothing. {afresh}")
-    if hiding.sneak:
-        held = f"{hider.name} is already sneaking. {sneak_text(hiding.sneak)}"
-        context.tell(report(held, afresh))
+    name, rest = split_actor(context, context.args, _SNEAK_WORDS)
+    hiders, options = group(context, name or "me"), _sneak_options(rest)
+    for hider in hiders:
+        if context.state.hiding(hider).reveal:
+            revealed = f"{hider.name} has been revealed, so Stealth counts for nothing."
+            raise Refusal(f"{revealed} {_afresh(hider)}")
+    for hider in hiders:
+        _sneak(context, hider, options)
+
+
+def _sneak(context: Shadowrun, hider: Character, options: Options) -> None:
+    if held := context.state.hiding(hider).sneak:
+        context.tell(
+            report(f"{hider.name} is already sneaking. {sneak_text(held)}", _afresh(hider))
+        )
         return
     if "book" in options.words:
-        rolled = book_sneak(hider.sheet, context.dice)
+        sneak = book_sneak(hider.sheet, context.dice)
     else:
+        modifiers = options.modifiers + wounds_of(context, hider.key)
         athletics = "athletics" in options.words
-        rolled = house_sneak(hider.sheet, context.dice, options.modifiers, athletics=athletics)
+        sneak = house_sneak(hider.sheet, context.dice, modifiers, athletics=athletics)
     # With no dice there is nothing to hold, and the hider may only have forgotten the sheet.
-    if rolled.stealth.totals:
+    if size := len(sneak.stealth.totals):
         # A hider is not put on the roster, where everyone would see that something was rolled.
-        context.keep(scene.with_sneak(hider, rolled), _SECRET_CHANGE, secret=True)
-    fate = "held for the scene" if rolled.stealth.totals else "so nothing is held"
+        context.keep(context.state.with_sneak(hider, sneak), SECRET_CHANGE, secret=True)
+        test = None if sneak.book else LastTest(sneak.stealth, secret=True)
+        note_test(context, hider, test, secret=True)
+    fate = "held for the scene" if size else "so nothing is held"
     context.emit(
         Said.SNEAK,
-        who=ids_of(hider),
-        dice=rolled.stealth.totals + (rolled.athletics.totals if rolled.athletics else ()),
-        to=(*context.gms, *_player_of(hider)),
-        name=hider.name,
-        result=f"{sneak_text(rolled).removeprefix('Stealth ')}, {fate}",
-    )
-
-
-@TOPIC.command(
-    Role.GM,
-    {"+sr/spot <watcher>=<hider> at <metres> <modifiers>": "Roll perception. Only GMs see it."},
-    example="+sr/spot Guard=Ash at 50 cover camo",
-)
-@explained
-def spot(context: Shadowrun) -> None:
-    look = plan_look(context, context.args)
-    scene, result = context.state.spot(look.watcher, look.hider, look.plan, context.dice)
-    context.keep(scene, _SECRET_CHANGE, secret=True)
-    if isinstance(result, Roll):
-        dice = f"Intelligence {len(result.totals)}: {dice_text(result)}"
-        details = [target_text(result.target), dice]
-    else:
-        details = [no_roll_text(result)]
-    context.emit(
-        Said.SPOT,
-        who=ids_of(look.watcher),
-        whom=ids_of(look.hider),
-        dice=result.totals if isinstance(result, Roll) else (),
-        details=details,
-        to=context.gms,
-        name=look.watcher.name,
-        hider=look.hider.name,
-        where=look.where,
+        who=hider.key,
+        to=(*context.gms, hider.key),
+        size=size,
+        score=sneak.score,
+        result=f"{sneak_text(sneak).removeprefix(f'Stealth {size}')}, {fate}",
+        **rolled(*((hider.key, roll) for roll in (sneak.stealth, sneak.athletics) if roll)),
     )
 
 
@@ -171,11 +114,11 @@ def reveal(context: Shadowrun) -> None:
     name, extent = assignment(context.args) if "=" in context.args else (context.args, "")
     if extent.lower() not in ("", "all"):
         raise BadValue('Only "all" can follow the "=".')
-    hider = named(context, name)
-    how = Reveal.ALL if extent else Reveal.ALARM
-    context.keep(scene.revealing(hider, how), f"revealed {hider.name}")
-    said = Said.REVEALED_TO_ALL if extent else Said.REVEALED
-    context.emit(said, whom=ids_of(hider), name=hider.name)
+    hiders = group(context, name)
+    for hider in hiders:
+        scene = scene.revealing(hider, Reveal.ALL if extent else Reveal.ALARM)
+        context.emit(Said.REVEALED_TO_ALL if extent else Said.REVEALED, whom=hider.key)
+    context.keep(scene, f"revealed {some_of((hider.name for hider in hiders), 'and')}")
 
 
 @TOPIC.command(
@@ -185,12 +128,14 @@ def reveal(context: Shadowrun) -> None:
 )
 def clear(context: Shadowrun) -> None:
     scene = context.state
-    hider = named(context, context.args)
-    if hider.key not in scene.hiders:
-        raise Refusal(f"There is nothing to clear for {hider.name}. +round/brief shows who hides.")
-    context.keep(scene.clearing(hider), "cleared a hidden test", secret=True)
-    told = (*context.gms, *_player_of(hider))
-    context.emit(Said.CLEARED, whom=ids_of(hider), to=told, name=hider.name)
+    meant = group(context, context.args)
+    hiders = [hider for hider in meant if hider.key in scene.hiders]
+    if not hiders:
+        name = meant[0].name
+        raise Refusal(f"There is nothing to clear for {name}. +round/brief shows who hides.")
+    for hider in hiders:
+        context.keep(context.state.clearing(hider), "cleared a hidden test", secret=True)
+        context.emit(Said.CLEARED, whom=hider.key, to=(*context.gms, hider.key))
 
 
 def _sneak_options(text: str) -> Options:
@@ -203,5 +148,5 @@ def _sneak_options(text: str) -> Options:
     return options
 
 
-def _player_of(character: Character) -> tuple[str, ...]:
-    return (character.player,) if character.player else ()
+def _afresh(hider: Character) -> str:
+    return f"The GM can allow a new roll with: +sr/clear {hider.name}"

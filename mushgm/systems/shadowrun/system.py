@@ -1,15 +1,73 @@
-"""Fade's Shadowrun house rules, as the core knows them."""
+"""Fade's Shadowrun house rules and the 3rd edition's combat, as the core knows them."""
 
-from mushgm.plugin import System
-from mushgm.rules.shadowrun.scene import Character, Situation
+from collections.abc import Iterator
+from typing import Any
+
+from attrs import evolve
+
+from mushgm.plugin import Event, System
+from mushgm.rules.shadowrun.combat import Condition
+from mushgm.rules.shadowrun.scene import Situation
 from mushgm.rules.shadowrun.sheet import Sheet
 
+from . import npcs, turns
 from .board import board
+from .rolls import on_roll
 from .topics import SHADOWRUN_TOPICS
 
 
-def _without(scene: Situation, npc: str) -> Situation:
-    return scene.without(Character(scene.sheets[npc])) if npc in scene.sheets else scene
+def _keyed_by_id(what: str, data: Any) -> Any:
+    """Version 1 put "player:" before a player's id."""
+
+    def bare(by_key: dict[str, Any]) -> dict[str, Any]:
+        return {key.removeprefix("player:"): value for key, value in by_key.items()}
+
+    if what != "state":
+        return data
+    hiders = {
+        key: hiding | {"spotted_by": bare(hiding.get("spotted_by", {}))}
+        for key, hiding in bare(data.get("hiders", {})).items()
+    }
+    return data | {"sheets": bare(data.get("sheets", {})), "hiders": hiders}
+
+
+def _carry(source: Situation, scene: Situation, person: str) -> Situation:
+    """Wounds, spent Karma and what the GM has set go with someone. Stealth is of its place."""
+    if scene == Situation():
+        scene = Situation(
+            terrain=source.terrain,
+            asks_for_npcs=source.asks_for_npcs,
+            npcs_in_the_open=source.npcs_in_the_open,
+        )
+    old, combat = source.combat, scene.combat
+    if combat.keeps_wounds is None:
+        combat = evolve(combat, keeps_wounds=old.keeps_wounds)
+    if old.keeps_wounds and old.health(person) != combat.condition(person).health:
+        condition = evolve(combat.conditions.get(person, Condition()), health=old.health(person))
+        exchanges = (e for e in combat.exchanges if e.awaited or person not in e.attack.parties)
+        combat = evolve(
+            combat, conditions=combat.conditions | {person: condition}, exchanges=tuple(exchanges)
+        )
+    if person in old.karma_spent:
+        combat = evolve(combat, karma_spent=combat.karma_spent | {person: old.karma_spent[person]})
+    sheets = {person: source.sheets[person]} if person in source.sheets else {}
+    return evolve(scene, combat=combat, sheets=scene.sheets | sheets)
+
+
+def _tally(event: Event) -> Iterator[tuple[str, str, int]]:
+    values = event.values
+    if "gained" in values:
+        yield event.who[0], "Successes", values["gained"]
+    else:
+        rolls = values.get("rolls", ())
+        yield from ((roll["who"], "Successes", roll["successes"]) for roll in rolls if roll["who"])
+    for person, hits, downed in values.get("credit", ()):
+        yield person, "Hits", hits
+        yield person, "Foes downed", downed
+
+
+def _turn(scene: Situation) -> int:
+    return scene.combat.fight.turn if scene.combat.fight else 0
 
 
 SYSTEM = System(
@@ -18,8 +76,35 @@ SYSTEM = System(
     topics=SHADOWRUN_TOPICS,
     state=Situation,
     sheet=Sheet,
+    upgrades=[_keyed_by_id],
     board=board,
-    player_steps={"+sr 6 vs 4": "Roll six dice against TN 4.", "+sr/sheet": "See your sheet."},
-    habits=dict.fromkeys(("sheet", "stats"), "+sr/sheet"),
-    without=_without,
+    player_steps={
+        "+sr/set body=4 quickness=5 intelligence=4 pistols=4": "Make your sheet.",
+        "+sr pistols vs 4": "Roll a test.",
+        "+sr/weapon pistol=9M heavypistol": "Keep a weapon.",
+        "+sr/shoot Guard at 10 pool 2": "Attack when you are up, then type +sr/next.",
+        "+sr/resist dodge 2": "Answer an attack.",
+    },
+    gm_steps={
+        "+sr/set Guard/body=3 reaction=4 pistols=3": "Make an NPC.",
+        "+sr/spot Guard=Ash at short": "Roll perception in secret.",
+        "+sr/ambush Ash=Guard": "Spring an ambush.",
+        "+sr/init": "Start a fight.",
+        "+sr/next": "Call whoever is next.",
+    },
+    habits={
+        **dict.fromkeys(("sheet", "stats"), "+sr/sheet"),
+        **dict.fromkeys(("init", "initiative"), "+sr/init"),
+        **{word: f"+sr/{word}" for word in ("shoot", "resist", "damage", "wounds", "karma")},
+    },
+    settings={"npcdice": npcs.set_dice, "npcanswers": npcs.set_answers},
+    on_roll=on_roll,
+    on_change=turns.on_change,
+    on_undo=turns.on_undo,
+    on_character=npcs.on_character,
+    on_deadline=turns.on_deadline,
+    round=_turn,
+    without=Situation.without,
+    carry=_carry,
+    tally=_tally,
 )

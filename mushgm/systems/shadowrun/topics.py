@@ -1,13 +1,23 @@
 """The Shadowrun help topics, which carry the commands."""
 
-from . import ambush, motion, odds, rolls, sheets, stealth
+from . import (
+    ambush,
+    attacks,
+    jumps,
+    looks,
+    npcs,
+    odds,
+    rolls,
+    turns,
+    weapons,
+    wounds,
+)
+
+# Several modules may add commands to one topic, and each must be imported for that.
+_MODULES = (weapons, npcs, jumps, looks, ambush, turns, attacks, wounds, odds)
 
 SHADOWRUN_TOPICS = (
     rolls.TOPIC,
     rolls.MODIFIERS,
-    sheets.TOPIC,
-    motion.TOPIC,
-    stealth.TOPIC,
-    ambush.TOPIC,
-    odds.TOPIC,
+    *{module.TOPIC.name: module.TOPIC for module in _MODULES}.values(),
 )

@@ -56,7 +56,7 @@ def try_something(play, random):
         (2, initiative.step_in, other),
         (2, initiative.join, random.sample(KEYS, 4)),
         (1, surprise.spring, KEYS[:2], KEYS[3:], ambush_terms(few[0])),
-        (2, actions.wound, other, random.choice([-6, -1, 3]), random.choice(list(Track))),
+        (2, actions.wound, [other], random.choice([-6, -1, 3]), random.choice(list(Track))),
         (1, actions.stand, key),
         (1, actions.act_for, key),
         (0.2, initiative.leave, other),
@@ -143,7 +143,7 @@ def test_boxes_are_those_of_the_wounds_that_were_announced(fights):
                 latest[wound.who] = wound.level.boxes
                 gained[wound.who] += wound.level.boxes
             if rule is actions.wound:
-                key, count, track = arguments
+                (key,), count, track = arguments
                 gained[key] += max(count, -before.health(key).boxes(track))
             assert all(boxes(play.combat, k) - boxes(before, k) == gained[k] for k in KEYS)
 
@@ -202,7 +202,7 @@ def test_a_fight_waits_only_on_someone_who_can_answer(fights):
         combat = play.combat
         assert all(play.can_act(key) for key in combat.waits_on)
         assert not (combat.unanswered and combat.unanswered.awaited in play.automatic)
-        if combat.fight and not combat.waits_on:
+        if combat.fight and not (combat.waits_on or combat.fight.paused):
             assert not any(play.can_act(fighter.key) for fighter in combat.order)
 
 

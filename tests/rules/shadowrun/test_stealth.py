@@ -103,15 +103,6 @@ def test_the_best_look_is_kept_until_the_hider_is_cleared():
     assert scene.clearing(HIDER).noticed([HIDER], [GUARD]) is None
 
 
-def test_npcs_are_limited():
-    scene = Situation()
-    for n in range(100):
-        scene = scene.with_sheet(npc(f"Guard {n}"))
-    assert len(scene.with_sheet(npc("GUARD 7", body=3)).npcs) == 100
-    with pytest.raises(refusals.TooManyNpcs):
-        scene.with_sheet(GUARD)
-
-
 def test_a_scene_survives_json():
     scene = after_spot(hidden(2).with_sheet(GUARD), "7 1 8").revealing(HIDER, Reveal.ALARM)
     assert from_json(to_json(scene), Situation) == scene

@@ -31,7 +31,7 @@ def sheet(name="Ash", **ratings):
 
 
 def npc(name, **ratings):
-    return Character(Sheet(name, ratings))
+    return Character(f"npc:{name.lower()}", Sheet(name, ratings))
 
 
 def woods(**limits):

@@ -53,7 +53,7 @@ Gwen> +sr/fall Guard/1 surface 0 | 1 4 5 1
 Guard falls 1 m. Base damage Moderate
   Fall 1 vs TN 4: 1 = 0 successes
   Body 3 vs TN 4: 4 5 1 = 2 successes
-  Net -2: Light stun, 1 box
+  Net -2: Guard wins. Light stun, 1 box
 
 Ash> +sr/fall 0.5 hay noathletics | 4 1 1 1 1
 Ash falls 0.5 m. Base damage none (Moderate, hay -2)
@@ -66,12 +66,12 @@ Ash falls 1 m. Base damage Deadly (Moderate, surface +2)
   Fall 1 vs TN 4: 4 = 1 success
   Body 4 vs TN 6 (base 4, surface +2): 1 1 1 1 = 0 successes
   Athletics 4 vs TN 4 (base 4, surface +2, other -2): 1 1 1 4 = 1 success
-  Net 0: Deadly stun, 10 boxes
+  Net 0: a tie. Deadly stun, 10 boxes
 
 Ash> +sr/fall 3 book | 1 2 3 4
 Ash falls 3 m. Base damage Deadly (by the book)
   Body 4 vs TN 1 raised to 2: 1 2 3 4 = 3 successes
-  Net -3: Serious, 6 boxes
+  Net -3: Ash wins. Serious, 6 boxes
 
 Ash> +sr/jump | 2 4 5 7
 Ash jumps. Athletics 4 vs TN 4: 2 4 5 7 = 3 successes
@@ -95,8 +95,8 @@ Guard moves: mid at 65 m (out of range)
 Ash> +sr/move 20 to 2 melee smg |
 Ash moves: melee at 2 m
 
-Gwen> +sr/ambush Ash=Guard noticed 0 | 1 2 3 4 5 2 3 4 5
-Ash ambushes Guard (noticed 0: Ash first takes a free action, with no defence)
+Gwen> +sr/ambush Ash=Guard noticed 1 | 1 2 3 4 5 2 3 4 5
+Ash ambushes Guard (noticed 1: no free action)
   Ash, Reaction 5 vs TN 2 (base 4, ambush -2): 1 2 3 4 5 = 4 successes
   Guard, Reaction 4 vs TN 4: 2 3 4 5 = 2 successes
   Guard cannot act against Ash and is completely surprised
@@ -162,7 +162,7 @@ def test_no_pose_can_pass_for_a_result(line, totals, expected):
         text = printed.removeprefix("(to Gwen) ").removeprefix("[OOC] ")
         runs_on = text.startswith("    ")
         assert (
-            not unguarded(printed.removeprefix("(to Gwen) "), "Gwen", "Ash")
+            not unguarded(printed.removeprefix("(to Gwen) "), "Gwen", "Ash", "Bo", "Guard")
             or runs_on
             or "says" in text
         ), text
@@ -205,10 +205,13 @@ def test_an_ambush_of_several_with_spaces_in_their_names(table):
         Gwen> +sr/set Guard Captain/reaction=2
         Gwen> +sr/set Def Chance/reaction=1
     """).check("""
-        dice: 2 2 1 1 1  2  4 4 1 1  4 1
         Gwen> +sr/ambush ash, def=Guard, guard cap noticed 0
         Ash and Def Chance ambush Guard and Guard Captain (noticed 0: each first takes
             a free action, with no defence)
+        dice: 2 2 1 1 1  2  4 4 1 1  4 1
+        Gwen> +sr/next
+        [OOC] No free action for Ash and Def Chance.
+        Surprise test, now that the free actions are over
           Ash, Reaction 5 vs TN 2 (base 4, ambush -2): 2 2 1 1 1 = 2 successes
           Def Chance, Reaction 1 vs TN 2 (base 4, ambush -2): 2 = 1 success
           Guard, Reaction 4 vs TN 4: 4 4 1 1 = 2 successes

@@ -93,9 +93,9 @@ Ash> +sr/fall 4 hay surface 1 | one surface at most
 Ash> +sr/fall 4 surface 3 | from -2 to 2
 Ash> +sr/fall 4 book grass | Body alone
 Ash> +sr/fall 4 noathletics +1 | noathletics takes none
-Ash> +sr/jump 4 | Only a jump by the book takes a length.
+Ash> +sr/jump 4 5 | A modifier is a whole number with a sign
 Ash> +sr/jump book | Example: +sr/jump book 4
-Ash> +sr/jump +1 | takes no modifier
+Ash> +sr/jump 100 | A jump is at most 99 metres.
 Ash> +sr/move 20 2 end | needs "to"
 Ash> +sr/move 20 to 2 | Give complex, or melee, or one or two of start, mid and end.
 Ash> +sr/move 20 to 2 end smg sniper | one range class at most
@@ -146,14 +146,31 @@ def test_stealth_needs_a_scene_and_a_spot_needs_a_terrain():
     assert table.refusal("Gwen", "+sr/spot Guard=Ash at 5").endswith("+sr/terrain shotgun")
 
 
+SHOT_AT = "Gwen> +sr/set Guard/pistols=2\nGwen> +sr/weapon Guard/gun=6L heavypistol\n"
+SHOT_AT += "Gwen> +sr/shoot Guard/Gwen at 5"
+BEFORE_EXAMPLE = {
+    "+sr/tell": "Gwen> +sr/spot Ash=Guard at 5",
+    "+sr/next": "Gwen> +sr/init Guard",
+    "+sr/delay": "Gwen> +sr/init me, Guard\nGwen> +sr/delay",
+    "+sr/stand": "Gwen> +sr/damage Guard=D\nGwen> +sr/damage Guard=-9",
+    "+sr/wounds": "Gwen> +sr/damage Ash=1",
+    "+sr/resist": SHOT_AT,
+    "+sr/karma": f"{SHOT_AT}\nGwen> +sr/resist dodge 2",
+}
+
+
 @pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command.name)
 def test_each_example_works(command):
     table = woods().given("""
-        Gwen> +sr/set body=4 quickness=6 strength=4 stealth=6
+        Gwen> +sr/set body=4 quickness=6 strength=4 stealth=6 reaction=9
+        Gwen> +sr/set pool=6 rifles=4 unarmed=4 karma=1
+        Gwen> +sr/weapon rifle=9S sporting
         Bo> +sr/set reaction=2
         Gwen> +sr/reveal Ash
     """)
-    table.dice.faces.extend([4] * 40)
+    table.dice.faces.extend([5, 2] * 40)
+    if command.example != "+sr/wounds on" and (lines := BEFORE_EXAMPLE.get(command.name)):
+        table.given(lines)
     assert not table.run("Gwen", command.example).refused
 
 

@@ -1,0 +1,86 @@
+"""+sr/copy and +sr/remove, a sheet for +npc, and how NPCs fight."""
+
+from attrs import evolve
+
+from mushgm.plugin import BadValue, Refusal, Role, assignment, match, number, quoted, some_of
+from mushgm.rules.shadowrun import refusals
+from mushgm.rules.shadowrun.scene import Character
+
+from .characters import character, copies_of, is_known, members, named
+from .events import Fought, Said
+from .kinds import Shadowrun
+from .reading import armour_spelled_out, read_ratings
+from .refusals import explain
+from .sheets import SHEET_CHANGE, TOPIC, change_for_scene, described
+
+MOST_COPIES = 20
+
+
+@TOPIC.command(
+    Role.GM,
+    {"+sr/copy <npc>=<count>": "Make numbered copies. The plain name then stands for them all."},
+    example="+sr/copy Guard=3",
+)
+def copy_npc(context: Shadowrun) -> None:
+    typed, count = assignment(context.args)
+    wanted, source = number(count, "The count", 1, MOST_COPIES), named(context, typed.strip("/ "))
+    if source.key not in context.characters:
+        raise Refusal(f"{source.name} is a player. Only an NPC can be copied.")
+    first = max(copies_of(context, source.name).values(), default=0) + 1
+    names = [f"{source.name} {each}" for each in range(first, first + wanted)]
+    is_template = not is_known(context, source.key)
+    for name in names:
+        copy = Character(context.add_character(name), evolve(source.sheet, name=name))
+        context.keep(context.state.with_sheet(copy), SHEET_CHANGE)
+    if is_template and source.key not in context.state.templates:
+        templates = (*context.state.templates, source.key)
+        context.keep(evolve(context.state, templates=templates), SHEET_CHANGE)
+    together = source.name if source.key in context.state.templates else f"{source.name}s"
+    context.tell(f"Made {some_of(names, 'and')}. To name them all at once, say {together}.")
+
+
+@TOPIC.command(
+    Role.GM, {"+sr/remove <npc>": "Take an NPC out of the scene."}, example="+sr/remove Guard"
+)
+def remove_npc(context: Shadowrun) -> None:
+    names = {npc: context.name(npc) for npc in context.characters}
+    typed, fight = context.args.strip("/ "), context.state.combat.fight
+    leaving = members(context, typed) or [match(typed, names, "NPC")]
+    if fighters := [npc for npc in leaving if fight and fight.fighter(npc)]:
+        context.emit(Fought.LEFT, whom=fighters)
+    for npc in leaving:
+        context.remove_character(npc)
+    gone = some_of((names[npc] for npc in leaving), "and")
+    context.tell(f"{gone} {'are' if leaving[1:] else 'is'} removed. +round/undo takes that back.")
+
+
+def on_character(context: Shadowrun, npc: str, text: str) -> None:
+    if context.playing:
+        context.example = "+npc Sarge=body=4 reaction=4 pistols=3"
+    changes = read_ratings(armour_spelled_out(text)) if text else {}
+    try:
+        change_for_scene(context, npc, lambda sheet: sheet.changed(changes))
+    except refusals.Refused as refused:
+        raise explain(refused, context) from None
+    context.join(npc)
+    context.tell(described(context, character(context, npc)))
+
+
+def set_dice(context: Shadowrun, typed: str) -> None:
+    context.example = "+scene/set npcdice=open"
+    shown = _either(typed, "open", "hidden")
+    context.keep(evolve(context.state, npcs_in_the_open=shown), "changed who sees NPCs' dice")
+    context.emit(Said.NPC_DICE, shown="open" if shown else "hidden")
+
+
+def set_answers(context: Shadowrun, typed: str) -> None:
+    context.example = "+scene/set npcanswers=ask"
+    asks = _either(typed, "ask", "auto")
+    context.keep(evolve(context.state, asks_for_npcs=asks), "changed how NPCs answer")
+    context.emit(Said.NPC_ANSWERS, chosen="chosen by a GM" if asks else "rolled for them")
+
+
+def _either(typed: str, yes: str, no: str) -> bool:
+    if typed.lower() not in (yes, no):
+        raise BadValue(f"That is {yes} or {no}, not {quoted(typed)}.")
+    return typed.lower() == yes
