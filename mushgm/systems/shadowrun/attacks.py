@@ -16,7 +16,7 @@ from mushgm.rules.shadowrun.weapons import Damage
 from .characters import take_part
 from .events import Fought
 from .kinds import Shadowrun
-from .narration import conclude
+from .narration import conclude, say_if_wounds_began
 from .orders import no_such_target, read_attack, read_weapon
 from .playing import begin, fighter, on_behalf, require_scene
 from .reading import read_options
@@ -155,4 +155,5 @@ def _resist_stated(
     resisting = dice.get("body", 0) + dice.get("pool", 0)
     answer = Answer(dice.get("dodge", 0), dice.get("counter", 0), resisting)
     actions.resist(play, victim.key, damage, answer)
+    say_if_wounds_began(context, play)
     context.emit(Fought.DAMAGE_STATED, whom=victim.key, damage=damage_text(damage))

@@ -96,7 +96,7 @@ class Fought(Events):
     KNOCKDOWN = "Knockdown: {whom} {footing}."
     HEALTH = "Wounds of {whom}: {wounds}."
     BLED = "{whom} is dying, and loses a box."
-    HURT = "{who} adds {boxes} of {track} damage to {whom}."
+    HURT = "{who} records {boxes} of {track} damage for {whom}."
     HEALED = "{who} takes {boxes} of {track} damage off {whom}."
     WOUNDS_ON = "This scene now keeps wounds."
     WOUNDS_OFF = "This scene no longer keeps wounds."

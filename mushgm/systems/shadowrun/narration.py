@@ -43,6 +43,12 @@ def conclude(context: Shadowrun, play: Play, label: str, *, secret: bool = False
         remind(context, play)
 
 
+def say_if_wounds_began(context: Shadowrun, play: Play) -> None:
+    """For a command whose own line belongs between that news and the rest."""
+    if play.happened[:1] == [events.WoundsKept()]:
+        _tell(context, play.happened.pop(0), HiddenDice(context))
+
+
 def remind(context: Shadowrun, play: Play) -> None:
     combat = play.combat
     for person in combat.waits_on:

@@ -23,7 +23,8 @@ def prompt(viewer: ShadowrunViewer, play: Play, person: str) -> str:
     left = ACTIONS - play.combat.phase(person).actions
     if not left:
         return f"{has} no action left. To pass on: {finish}"
-    stock = f"{has} {counted(left, 'action')} and {_dice(play.pool_left(person))}"
+    pool = play.pool_left(person)
+    stock = f"{has} {counted(left, 'action')}{f' and {_dice(pool)}' if pool else ''}"
     if left < ACTIONS:
         return f"{stock} left. When done: {finish}"
     rates = attacks.metres_a_pass(play, person)

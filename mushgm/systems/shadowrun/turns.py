@@ -123,8 +123,8 @@ def stand(context: Shadowrun) -> None:
     riser, _ = fighter(context, typed and f"{typed}/")
     play = begin(context, riser.key)
     actions.stand(play, riser.key)
-    conclude(context, play, on_behalf(context, "stood up", riser.key))
     context.emit(Fought.STOOD, who=riser.key)
+    conclude(context, play, on_behalf(context, "stood up", riser.key))
 
 
 def on_change(context: Shadowrun, before: Situation) -> None:

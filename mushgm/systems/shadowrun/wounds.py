@@ -25,7 +25,7 @@ from .characters import acting, group, runs, split_name
 from .events import Fought
 from .jumps import length_text
 from .kinds import Shadowrun
-from .narration import conclude
+from .narration import conclude, say_if_wounds_began
 from .playing import SECRET_CHANGE, begin, keep, play_seen_by, require_scene
 from .refusals import explained
 from .rolls import opposed_text
@@ -78,6 +78,7 @@ def damage(context: Shadowrun) -> None:
         boxes, track = _read_amount(amount)
         healths = [play.combat.health(victim) for victim in victims]
         actions.wound(play, victims, boxes, track)
+        say_if_wounds_began(context, play)
         count = boxes if boxes > 0 else min(-boxes, max(each.boxes(track) for each in healths))
         context.emit(
             Fought.HURT if boxes > 0 else Fought.HEALED,
