@@ -65,8 +65,11 @@ def could_be_named(context: Shadowrun, typed: str) -> bool:
     return is_typist(context, typed) or bool(_meant(context, typed) or _members(context, typed))
 
 
-def named(context: Shadowrun, typed: str) -> Character:
-    """Rights come before matching, so that no refusal tells a player which NPCs exist."""
+def named(context: Shadowrun, typed: str, *, with_sheet: bool = True) -> Character:
+    """Rights come before matching, so that no refusal tells a player which NPCs exist.
+
+    A player is told when their sheet is first opened, so a secret that needs none must open none.
+    """
     if is_typist(context, typed):
         return character(context, context.me)
     handed = {npc: context.name(npc) for npc in context.characters if runs(context, npc)}
@@ -83,15 +86,19 @@ def named(context: Shadowrun, typed: str) -> Character:
         )
     names = {person: context.name(person) for person in meant}
     person = exactly(context, typed) or match(typed.lstrip("* "), names, "character")
+    if not with_sheet:
+        return Character(person, Sheet(context.name(person)))
     if person not in context.characters:
         context.open_sheet(person)
     return character(context, person)
 
 
-def group(context: Shadowrun, typed: str) -> list[Character]:
+def group(context: Shadowrun, typed: str, *, with_sheet: bool = True) -> list[Character]:
     """One character or, for a GM, all of Guard 1, Guard 2 and so on as Guard or Guards."""
     several = members(context, typed) if context.is_gm and not is_typist(context, typed) else []
-    return [character(context, npc) for npc in several] or [named(context, typed)]
+    if several:
+        return [character(context, npc) for npc in several]
+    return [named(context, typed, with_sheet=with_sheet)]
 
 
 def members(context: Shadowrun, typed: str) -> list[str]:

@@ -13,14 +13,16 @@ from mushgm.rules.shadowrun.modifiers import GROUP_OF
 from mushgm.rules.shadowrun.pools import Pool
 from mushgm.rules.shadowrun.scene import Character
 
+from . import motion
 from .characters import acting, take_part
 from .events import Rows, Said, rolled
 from .kinds import Shadowrun
-from .motion import TOPIC
 from .playing import note_test, wounds_of
 from .reading import HIGHEST_TN, read_metres, read_options
 from .refusals import explained
 from .wording import dice_text, metres_text, terms_text
+
+TOPIC = motion.TOPIC
 
 _WORDS = ("standing", "book", "high", *GROUP_OF)
 # A number with a sign is a modifier. Any other is the length wanted.

@@ -1,4 +1,4 @@
-"""+sr/spot, which only the GMs see, and +sr/tell, which passes on how it went."""
+"""+sr/spot, which only the GMs see, and +sr/noticed, which passes on how it went."""
 
 import re
 
@@ -11,14 +11,16 @@ from mushgm.rules.shadowrun.ranges import Band
 from mushgm.rules.shadowrun.scene import Character, NoRoll
 from mushgm.rules.shadowrun.stealth import CLEAR_LOOK
 
+from . import stealth
 from .characters import group
 from .events import Said, rolled
 from .kinds import Shadowrun
 from .playing import SECRET_CHANGE, wounds_of
 from .reading import read_options, read_range
 from .refusals import explained
-from .stealth import TOPIC
 from .wording import dice_text, range_text, rated_text, successes_text, target_text
+
+TOPIC = stealth.TOPIC
 
 MOST_LOOKS = 100
 
@@ -47,8 +49,8 @@ def plan_looks(context: Shadowrun, text: str) -> Looks:
     found = _HIDER_AND_DISTANCE.fullmatch(right)
     if found is None:
         raise BadValue('A spot needs a watcher, "=", a hider, "at" and a distance.')
-    watchers, hiders = _side(context, left), _side(context, found[1])
-    if both := [each for each in watchers if each in hiders]:
+    watchers, hiders = _side(context, left, with_sheet=True), _side(context, found[1])
+    if both := [each for each in watchers if any(each.key == h.key for h in hiders)]:
         raise BadValue(f"{both[0].name} cannot be both the watcher and the hider.")
     if len(watchers) * len(hiders) > MOST_LOOKS:
         raise BadValue(f"One spot makes at most {MOST_LOOKS} tests.")
@@ -112,12 +114,12 @@ def spot(context: Shadowrun) -> None:
 @TOPIC.command(
     Role.GM,
     {
-        "+sr/tell <watchers>": "Tell them how well they have seen, without the TN or the dice.",
-        "+sr/tell <watchers>=<hiders>": "The same, of these hiders alone.",
+        "+sr/noticed <watchers>": "Tell them how well they have seen, without the TN or the dice.",
+        "+sr/noticed <watchers>=<hiders>": "The same, of these hiders alone.",
     },
-    example="+sr/tell Ash=Guard",
+    example="+sr/noticed Ash=Guard",
 )
-def tell(context: Shadowrun) -> None:
+def pass_on(context: Shadowrun) -> None:
     left, _, right = context.args.partition("=")
     hidings = context.state.hiders
     hiders = [each.key for each in _side(context, right)] if right.strip() else list(hidings)
@@ -143,11 +145,12 @@ def _tell(context: Shadowrun, watcher: str, seen: dict[str, int]) -> None:
     )
 
 
-def _side(context: Shadowrun, text: str) -> list[Character]:
+def _side(context: Shadowrun, text: str, *, with_sheet: bool = False) -> list[Character]:
     names = comma_list(text) or [""]
     if len(names) > MOST_LOOKS:
         raise BadValue(f"One spot makes at most {MOST_LOOKS} tests.")
-    return list({each.key: each for name in names for each in group(context, name)}.values())
+    side = (each for name in names for each in group(context, name, with_sheet=with_sheet))
+    return list({each.key: each for each in side}.values())
 
 
 def _rows(results: list[tuple[Look, Roll | NoRoll]], *, several_hiders: bool) -> list[str]:

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from mushgm.plugin import BadValue, Refusal, Role, assignment, match, number, quoted, some_of
+from mushgm.plugin import BadValue, Refusal, Role, Topic, assignment, match, number, quoted, some_of
 from mushgm.rules.shadowrun import refusals
 from mushgm.rules.shadowrun.scene import Character
 
@@ -11,7 +11,18 @@ from .events import Fought, Said
 from .kinds import Shadowrun
 from .reading import armour_spelled_out, read_ratings
 from .refusals import explain
-from .sheets import SHEET_CHANGE, TOPIC, change_for_scene, described
+from .sheets import SHEET_CHANGE, change_for_scene, described
+
+TOPIC = Topic(
+    "sr-npcs",
+    "Shadowrun: NPCs",
+    """+sr/set Guard/body=3 makes an NPC, of which the room knows nothing until it fights or is
+revealed. Once it is copied, Guard or Guards names the whole group.
+
+In a fight, players see an NPC's successes and wound level, and only the GMs see its dice. For
+dice in the open: +scene/set npcdice=open. Its answer to an attack is rolled for it. To choose each
+one: +scene/set npcanswers=ask.""",
+)
 
 MOST_COPIES = 20
 

@@ -114,7 +114,7 @@ def reveal(context: Shadowrun) -> None:
     name, extent = assignment(context.args) if "=" in context.args else (context.args, "")
     if extent.lower() not in ("", "all"):
         raise BadValue('Only "all" can follow the "=".')
-    hiders = group(context, name)
+    hiders = group(context, name, with_sheet=False)
     for hider in hiders:
         scene = scene.revealing(hider, Reveal.ALL if extent else Reveal.ALARM)
         context.emit(Said.REVEALED_TO_ALL if extent else Said.REVEALED, whom=hider.key)
@@ -128,7 +128,7 @@ def reveal(context: Shadowrun) -> None:
 )
 def clear(context: Shadowrun) -> None:
     scene = context.state
-    meant = group(context, context.args)
+    meant = group(context, context.args, with_sheet=False)
     hiders = [hider for hider in meant if hider.key in scene.hiders]
     if not hiders:
         name = meant[0].name

@@ -7,6 +7,7 @@ from attrs import evolve
 
 from mushgm.plugin import Event, System
 from mushgm.rules.shadowrun.combat import Condition
+from mushgm.rules.shadowrun.play import less
 from mushgm.rules.shadowrun.scene import Situation
 from mushgm.rules.shadowrun.sheet import Sheet
 
@@ -48,8 +49,8 @@ def _carry(source: Situation, scene: Situation, person: str) -> Situation:
         combat = evolve(
             combat, conditions=combat.conditions | {person: condition}, exchanges=tuple(exchanges)
         )
-    if person in old.karma_spent:
-        combat = evolve(combat, karma_spent=combat.karma_spent | {person: old.karma_spent[person]})
+    spent = {person: old.karma_spent[person]} if person in old.karma_spent else {}
+    combat = evolve(combat, karma_spent=less(combat.karma_spent, person) | spent)
     sheets = {person: source.sheets[person]} if person in source.sheets else {}
     return evolve(scene, combat=combat, sheets=scene.sheets | sheets)
 
@@ -95,7 +96,7 @@ SYSTEM = System(
     habits={
         **dict.fromkeys(("sheet", "stats"), "+sr/sheet"),
         **dict.fromkeys(("init", "initiative"), "+sr/init"),
-        **{word: f"+sr/{word}" for word in ("shoot", "resist", "damage", "wounds", "karma")},
+        **{f"+{word}": f"+sr/{word}" for word in ("shoot", "resist", "damage", "wounds", "karma")},
     },
     settings={"npcdice": npcs.set_dice, "npcanswers": npcs.set_answers},
     on_roll=on_roll,

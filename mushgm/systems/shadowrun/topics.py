@@ -1,23 +1,18 @@
 """The Shadowrun help topics, which carry the commands."""
 
-from . import (
-    ambush,
-    attacks,
-    jumps,
-    looks,
-    npcs,
-    odds,
-    rolls,
-    turns,
-    weapons,
-    wounds,
-)
-
-# Several modules may add commands to one topic, and each must be imported for that.
-_MODULES = (weapons, npcs, jumps, looks, ambush, turns, attacks, wounds, odds)
+from . import ambush, attacks, jumps, looks, npcs, odds, rolls, sheets, turns, weapons, wounds
 
 SHADOWRUN_TOPICS = (
     rolls.TOPIC,
     rolls.MODIFIERS,
-    *{module.TOPIC.name: module.TOPIC for module in _MODULES}.values(),
+    sheets.TOPIC,
+    weapons.TOPIC,
+    npcs.TOPIC,
+    jumps.TOPIC,  # That of falls and moves, with +sr/jump added.
+    looks.TOPIC,  # That of stealth, with +sr/spot added.
+    ambush.TOPIC,
+    turns.TOPIC,
+    attacks.TOPIC,
+    wounds.TOPIC,
+    odds.TOPIC,
 )

@@ -4,7 +4,7 @@ import re
 
 from attrs import frozen
 
-from mushgm.plugin import BadValue, Refusal, Role, listed, number, quoted, tidy_name
+from mushgm.plugin import BadValue, Refusal, Role, Topic, listed, number, quoted, tidy_name
 from mushgm.rules.shadowrun.damage import Level, Track
 from mushgm.rules.shadowrun.ranges import RANGE_CLASSES
 from mushgm.rules.shadowrun.sheet import ATTRIBUTES, COMBAT_RATINGS, MAX_RATING, Sheet
@@ -14,7 +14,17 @@ from .characters import split_name
 from .kinds import Shadowrun
 from .reading import LONGEST_SKILL, SKILL, tokens_of, unknown_word
 from .refusals import explained
-from .sheets import TOPIC, change_sheet
+from .sheets import change_sheet
+
+TOPIC = Topic(
+    "sr-weapons",
+    "Shadowrun: weapons",
+    f"""A weapon is its damage, its range class or reach, and its skill. It may add stun, fire modes
+(single, semi, burst, auto), comp and a number for recoil compensation, smartlink or laser, heavy,
+and explosive, gel or apds. The first mode is its usual one, and with none it may use any.
+
+The range classes are {listed(RANGE_CLASSES)}. Everyone has fists, which use the skill unarmed.""",
+)
 
 HIGHEST_POWER = 50
 MOST_REACH = 5

@@ -149,7 +149,7 @@ def test_stealth_needs_a_scene_and_a_spot_needs_a_terrain():
 SHOT_AT = "Gwen> +sr/set Guard/pistols=2\nGwen> +sr/weapon Guard/gun=6L heavypistol\n"
 SHOT_AT += "Gwen> +sr/shoot Guard/Gwen at 5"
 BEFORE_EXAMPLE = {
-    "+sr/tell": "Gwen> +sr/spot Ash=Guard at 5",
+    "+sr/noticed": "Gwen> +sr/spot Ash=Guard at 5",
     "+sr/next": "Gwen> +sr/init Guard",
     "+sr/delay": "Gwen> +sr/init me, Guard\nGwen> +sr/delay",
     "+sr/stand": "Gwen> +sr/damage Guard=D\nGwen> +sr/damage Guard=-9",
