@@ -23,8 +23,8 @@ Quickness plus Intelligence. Your sheet is private, and lasts from scene to scen
 for its scene.
 
 For a fight, set ballistic and impact (armour), initiative (dice, 1 if unset) and karma. The Combat
-Pool is half of Quickness, Intelligence and Willpower, unless you set pool. See also +help sr-weapons
-and +help sr-npcs.""",
+Pool is half of Quickness, Intelligence and Willpower, unless you set pool. See also
++help sr-weapons and +help sr-npcs.""",
 )
 
 
