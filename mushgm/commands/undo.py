@@ -13,7 +13,8 @@ from mushgm.core.scenes import MINUTES_TO_REOPEN, amend, change, require_gm, rew
 from mushgm.core.shared_health import with_health_from_elsewhere
 from mushgm.core.system_context import SystemContext
 from mushgm.core.values import Refusal
-from mushgm.store.scenes import UNDONE, Snapshot, Stretch
+from mushgm.store.scenes import UNDONE, Stretch
+from mushgm.store.snapshots import Snapshot
 from mushgm.text.messages import Heading, Table
 from mushgm.text.phrases import counted, span
 
@@ -58,7 +59,7 @@ def show_history(call: Call) -> None:
         number(call.args, "The count", 1, _MOST_CHANGES_LISTED) if call.args else _CHANGES_LISTED
     )
     # The oldest snapshot is where undo stops, and is no change that could be taken back.
-    changes = call.world.scenes.snapshots(call.the_scene().id, wanted + 1)[:-1]
+    changes = call.world.snapshots.latest(call.the_scene().id, wanted + 1)[:-1]
     if not changes:
         call.tell("Nothing has changed yet.")
         return
@@ -90,7 +91,7 @@ def undo_last(call: Call) -> None:
         raise Refusal(call.scene.fault)
     if split.take_back(call, _reopen):
         return
-    last, *earlier = call.world.scenes.snapshots(call.scene.id, 2)
+    last, *earlier = call.world.snapshots.latest(call.scene.id, 2)
     if not earlier:
         raise Refusal("There is nothing left to undo.")
     if last.author == call.actor.id:
@@ -125,13 +126,13 @@ def restore(call: Call) -> None:
 
 def _undo(call: Call, first: int) -> None:
     scene, scenes = call.the_scene(), call.world.scenes
-    earlier = scenes.snapshots(scene.id, 1, before=first)
+    earlier = call.world.snapshots.latest(scene.id, 1, before=first)
     if not earlier:
-        kept = counted(scene.change - scenes.oldest_snapshot(scene.id), "change")
+        kept = counted(scene.change - call.world.snapshots.oldest(scene.id), "change")
         raise Refusal(f"Only the last {kept} can be undone. +round/history lists them.")
     restored = _restored(call, earlier[0])
     _announce_undo(call, scene, restored)
-    last, latest = _undone(call), scenes.snapshots(scene.id, 1)[0]
+    last, latest = _undone(call), call.world.snapshots.latest(scene.id, 1)[0]
     before = last.before if last and last.stopped_at == scene.change else latest
     scenes.keep_note(scene.id, UNDONE, "", Undone(before, earlier[0].number))
     rewind(call, restored, earlier[0])
@@ -147,7 +148,7 @@ def _announce_undo(call: Call, scene: Scene, restored: Scene) -> None:
         first, last = restored.change + 1, scene.change
     count = last - first + 1
     wanted = min(count, _CHANGES_NAMED) + scene.secrets - restored.secrets
-    latest = call.world.scenes.snapshots(scene.id, wanted)
+    latest = call.world.snapshots.latest(scene.id, wanted)
     changes = [each for each in latest if secret or not each.anonymous]
     named = [
         f"{call.name(each.author)} {each.label}"

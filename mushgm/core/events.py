@@ -8,9 +8,8 @@ from typing import Any
 from attrs import frozen
 
 from mushgm.store.journal import Entry
+from mushgm.store.values import json_text
 from mushgm.text.messages import Event, Kind, Line
-
-_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 @frozen(eq=False)
@@ -58,7 +57,7 @@ def stored_form(line: Line, change: int) -> str | None:
         data.update(part for part in parts if part[1])
         if event.values:
             data["values"] = event.values
-    return _encode(data) if data else None
+    return json_text(data) if data else None
 
 
 def line_of(entry: Entry) -> Line:

@@ -3,7 +3,8 @@
 from attrs import evolve
 
 from mushgm.store.backups import Backups
-from mushgm.store.scenes import UNDONE, Snapshot
+from mushgm.store.scenes import UNDONE
+from mushgm.store.snapshots import Snapshot
 from mushgm.text.phrases import listed
 
 from .scene import Scene
@@ -35,14 +36,14 @@ def damage_report(scenes: list[int]) -> str:
 
 def repair(world: World, damaged: Scene) -> tuple[Scene, Snapshot | None]:
     """Go back to the last snapshot that can be read. With none, the board starts blank."""
-    store, before = world.scenes, damaged.change
-    store.erase_note(damaged.id, UNDONE, "")
-    while earlier := store.snapshots(damaged.id, 1, before):
+    store, before = world.snapshots, damaged.change
+    world.scenes.erase_note(damaged.id, UNDONE, "")
+    while earlier := store.latest(damaged.id, 1, before):
         scene, before = world.restored(damaged.record, earlier[0]), earlier[0].number
         if not scene.is_damaged:
             store.forget_after(scene.id, scene.change)
             return scene, earlier[0]
     blank = evolve(Scene(damaged.record), title=damaged.title)
     store.forget_after(blank.id, -1)
-    store.put_snapshot(blank.id, Snapshot(0, world.clock(), "", "", **contents(blank)))
+    store.put(blank.id, Snapshot(0, world.clock(), "", "", **contents(blank)))
     return blank, None

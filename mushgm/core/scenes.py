@@ -5,8 +5,8 @@ from typing import Any
 
 from attrs import evolve
 
-from mushgm.store.scenes import Snapshot
-from mushgm.store.values import to_json
+from mushgm.store.snapshots import Snapshot
+from mushgm.store.values import edit_between, to_json
 from mushgm.text.phrases import listed
 
 from .call import Call, Change
@@ -18,6 +18,8 @@ from .values import Refusal
 from .world import World
 
 MINUTES_TO_REOPEN = 15
+_MOST_EDITS = 25
+_LARGEST_EDIT = 700  # characters, so that its row fits in SQLite's page of the table
 
 
 class Said(Events):
@@ -45,7 +47,7 @@ def open_scene(call: Call, title: str = "", remark: str = "") -> Scene:
     record = world.scenes.create(room, call.now, call.seq, actor.id, address_of(call))
     world.attendance.add(record.id, call.place.present)
     call.scene = Scene(record, title=title)
-    write_snapshot(call, "started the scene")
+    _write_snapshot(call, "started the scene")
     amend(call, gms=(actor.id,))
     take_part(call, [actor.id])
     call.emit(Said.STARTED, titled=title and f', "{title}"', remark=remark and f" {remark}")
@@ -103,8 +105,8 @@ def let_read(call: Call, people: Iterable[str]) -> None:
 def rewind(call: Call, scene: Scene, snapshot: Snapshot) -> None:
     """Make this earlier scene the present one."""
     call.scene, call.change = scene, None
-    call.world.scenes.forget_after(scene.id, scene.change)
-    call.world.scenes.put_snapshot(scene.id, evolve(snapshot, **contents(scene)))
+    call.world.snapshots.forget_after(scene.id, scene.change)
+    call.world.snapshots.put(scene.id, evolve(snapshot, **contents(scene)))
     call.world.scenes.require_current(scene.record)
 
 
@@ -115,19 +117,45 @@ def overwrite(call: Call, scene: Scene) -> None:
     if call.change:
         call.scene = scene
     else:
-        rewind(call, scene, call.world.scenes.snapshots(scene.id, 1)[0])
+        rewind(call, scene, call.world.snapshots.latest(scene.id, 1)[0])
 
 
-def write_snapshot(call: Call, label: str, *, secret: bool = False) -> None:
+def write_change(call: Call, change: Change) -> None:
+    """Store the scene as an edit of the one before, if that is safe and small, or else whole."""
+    scene, before, world = call.the_scene(), change.before, call.world
+    written, edits = call.place.written
+    depth = world.limits.undo_depth
+    if (
+        written is before
+        # Old changes are dropped a snapshot at a time, so edits must be few beside the depth.
+        and edits < (min(_MOST_EDITS, depth // 8) if depth else _MOST_EDITS)
+        and not change.secret
+        and scene.system is before.system is not None
+        and scene.common is before.common
+        and scene.title == before.title
+        and len(steps := edit_between(before.state, scene.state)) <= _LARGEST_EDIT
+    ):
+        row = (scene.change, call.now, call.actor.id, change.label, steps)
+        world.snapshots.put_edit(scene.record, *row)
+        call.place.written = (scene, edits + 1)
+        return
+    _write_snapshot(call, change.label, secret=change.secret)
+    oldest = scene.change - depth if depth else 0
+    if most_bytes := world.limits.undo_bytes:
+        fitting = world.snapshots.first_within(scene.id, scene.change, most_bytes)
+        oldest = max(oldest, min(fitting, scene.change - 1))  # The latest can always be undone.
+    if oldest > 0:
+        world.snapshots.forget_before(scene.id, oldest)
+    call.place.written = (scene, 0)
+
+
+def _write_snapshot(call: Call, label: str, *, secret: bool = False) -> None:
     scene = call.the_scene()
     snapshot = Snapshot(
         scene.change, call.now, call.actor.id, label, anonymous=secret, **contents(scene)
     )
-    store = call.world.scenes
-    store.put_snapshot(scene.id, snapshot)
-    store.require_current(scene.record)
-    if most_bytes := call.world.limits.undo_bytes:
-        store.forget_beyond(scene.id, scene.change, most_bytes)
+    call.world.snapshots.put(scene.id, snapshot)
+    call.world.scenes.require_current(scene.record)
 
 
 def past_reopening(world: World, now: float, most: int) -> list[int]:
@@ -138,7 +166,10 @@ def past_reopening(world: World, now: float, most: int) -> list[int]:
 def drop_history(world: World, scene_id: int) -> None:
     """A damaged scene keeps its snapshots, since a repair needs them."""
     if scene := world.scene(scene_id):
-        world.scenes.drop_history(scene_id, 0 if scene.is_damaged else scene.change)
+        if not scene.is_damaged:
+            world.snapshots.put(scene_id, world.snapshots.latest(scene_id, 1)[0])  # Whole.
+            world.snapshots.forget_before(scene_id, scene.change)
+        world.scenes.mark_history_dropped(scene_id)
 
 
 def contents(scene: Scene) -> dict[str, Any]:

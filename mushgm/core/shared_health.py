@@ -64,7 +64,7 @@ def with_health_from_elsewhere(call: Call, earlier: Scene) -> Scene:
     for person in store.noted(present.id, _COPIED):
         copied_at = store.note(present.id, _COPIED, person, int) or 0
         if copied_at > earlier.change:
-            then = store.snapshots(present.id, 1, before=copied_at + 1)
+            then = call.world.snapshots.latest(present.id, 1, before=copied_at + 1)
             source = call.world.restored(present.record, then[0]) if then else present
             earlier = _with_health(source, earlier, [person])
             store.keep_note(present.id, _COPIED, person, earlier.change)

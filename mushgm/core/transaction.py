@@ -3,7 +3,6 @@
 from attrs import evolve
 
 from mushgm.rules.sliced import Sliced
-from mushgm.settings import exceeds
 from mushgm.store.journal import APPEND, Row, audience_column
 
 from . import deadlines, locks
@@ -11,7 +10,7 @@ from .call import Call, Change
 from .clocks import count_down
 from .events import stored_form
 from .scene import Scene
-from .scenes import write_snapshot
+from .scenes import write_change
 from .shared_health import share_health
 from .system_context import SystemContext
 from .values import Recorder, Reply
@@ -108,11 +107,7 @@ def _keep_change(call: Call, change: Change) -> int:
         deadlines.end_with_the_round(call)
     if scene.common.notice:
         _tell_notice_to_arrivals(call, before)
-    change = call.change or change
-    write_snapshot(call, change.label, secret=change.secret)
-    depth = call.world.limits.undo_depth
-    if exceeds(scene.change, depth):
-        call.world.scenes.forget_before(scene.id, scene.change - depth)
+    write_change(call, call.change or change)
     return scene.change
 
 

@@ -13,7 +13,8 @@ from mushgm.store.database import Database
 from mushgm.store.journal import Journal
 from mushgm.store.people import People
 from mushgm.store.rooms import RoomRecord, Rooms
-from mushgm.store.scenes import SceneRecord, Scenes, Snapshot
+from mushgm.store.scenes import SceneRecord, Scenes
+from mushgm.store.snapshots import Snapshot, Snapshots
 from mushgm.store.values import Stored, from_json
 from mushgm.text.names import name_key
 
@@ -44,6 +45,8 @@ class Place:
     last_seq: int
     scene: Scene | None
     present: dict[str, Actor] = field(factory=dict)
+    # The scene that was last written, and how many edits it is from a whole snapshot.
+    written: tuple[Scene | None, int] = (None, 0)
 
 
 @define
@@ -76,6 +79,7 @@ class World:
         self.people = People(database)
         self.rooms = Rooms(database)
         self.scenes = Scenes(database)
+        self.snapshots = Snapshots(database)
         self.registry = registry
         self.limits = limits
         self.dice = dice
@@ -140,7 +144,7 @@ class World:
         if record is None:
             self._damaged.discard(scene_id)
             return None
-        latest = self.scenes.snapshots(scene_id, 1)
+        latest = self.snapshots.latest(scene_id, 1)
         scene = self.restored(record, latest[0]) if latest else Scene(record, fault=DAMAGED)
         if not scene.is_damaged:
             self._damaged.discard(scene_id)

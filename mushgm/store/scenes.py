@@ -1,9 +1,9 @@
-"""Scenes: who runs them, who took part, and the snapshots of their state."""
+"""Scenes: who runs them, who took part, and their notes."""
 
 import json
 from typing import TypeVar
 
-from attrs import astuple, field, frozen
+from attrs import frozen
 
 from .database import Database
 from .values import Stored, from_json_if_sound, to_json
@@ -53,21 +53,6 @@ class SceneRecord:
     elsewhere: tuple[str, ...] = ()  # Who is known to be in another room.
     linked: tuple[int, ...] = ()  # The scenes that share a character, and so their health.
     split_from: int | None = None
-
-
-@frozen
-class Snapshot:
-    number: int
-    at: float
-    author: str
-    label: str
-    title: str
-    system: str
-    state: str
-    anonymous: bool = field(default=False, converter=bool)  # A secret change.
-    version: int = 1  # Of the system's data.
-    common: str = "{}"
-    secrets: int = 0  # How many of the changes so far were secret.
 
 
 class Scenes:
@@ -234,46 +219,16 @@ class Scenes:
         )
         return [scene for (scene,) in rows]
 
-    def snapshots(self, scene: int, limit: int, before: int = 2**62) -> list[Snapshot]:
-        """Latest first."""
-        rows = self._database.read(
-            "SELECT number, at, author, label, title, system, state, anonymous, version, common,"
-            " secrets FROM snapshots WHERE scene = ? AND number < ? ORDER BY number DESC LIMIT ?",
-            (scene, before, limit),
-        )
-        return [Snapshot(*row) for row in rows]
-
-    def oldest_snapshot(self, scene: int) -> int:
-        sql = "SELECT coalesce(min(number), 0) FROM snapshots WHERE scene = ?"
-        return int(self._database.read(sql, (scene,)).fetchone()[0])
-
-    def put_snapshot(self, scene: int, shot: Snapshot) -> None:
-        self._database.write(
-            "REPLACE INTO snapshots VALUES (?1,?2,?,?,?,?,?,?,?,?,?,?, ? + coalesce("
-            " (SELECT bytes_so_far FROM snapshots WHERE scene = ?1 AND number = ?2 - 1), 0))",
-            (scene, *astuple(shot, recurse=False), len(shot.state) + len(shot.common)),
-        )
-
     def require_current(self, record: SceneRecord) -> None:
         sql = "SELECT revision FROM scenes WHERE id = ?"
         if self._database.read(sql, (record.id,)).fetchone() != (record.revision,):
             raise Outdated
 
-    def forget_beyond(self, scene: int, latest: int, most_bytes: int) -> None:
-        """Drop the oldest snapshots past a size, but never the one that undoes the latest."""
-        self._database.write(
-            "DELETE FROM snapshots WHERE scene = ?1 AND number < min(?2 - 1, (SELECT number"
-            " FROM snapshots WHERE scene = ?1 AND bytes_so_far >= (SELECT bytes_so_far"
-            " FROM snapshots WHERE scene = ?1 AND number = ?2) - ?3 ORDER BY number LIMIT 1))",
-            (scene, latest, most_bytes),
-        )
-
     def with_history(self, ended_before: float, limit: int) -> list[int]:
         sql = "SELECT id FROM scenes WHERE has_history AND ended < ? ORDER BY ended LIMIT ?"
         return [scene for (scene,) in self._database.read(sql, (ended_before, limit))]
 
-    def drop_history(self, scene: int, keeping_from: int) -> None:
-        self.forget_before(scene, keeping_from)
+    def mark_history_dropped(self, scene: int) -> None:
         self.erase_note(scene, UNDONE, "")
         self._database.write("UPDATE scenes SET has_history = 0 WHERE id = ?", (scene,))
 
@@ -283,16 +238,6 @@ class Scenes:
     def rooms_to_wake(self, now: float) -> list[int]:
         sql = "SELECT room FROM scenes WHERE wake_at <= ? AND ended IS NULL ORDER BY wake_at"
         return [room for (room,) in self._database.read(sql, (now,))]
-
-    def forget_before(self, scene: int, number: int) -> None:
-        self._database.write(
-            "DELETE FROM snapshots WHERE scene = ? AND number < ?", (scene, number)
-        )
-
-    def forget_after(self, scene: int, number: int) -> None:
-        self._database.write(
-            "DELETE FROM snapshots WHERE scene = ? AND number > ?", (scene, number)
-        )
 
     # Scene notes are facts that undo leaves alone, each about one person or, with "", the scene.
 

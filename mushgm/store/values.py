@@ -5,14 +5,14 @@ import logging
 from functools import cache
 from typing import Any, TypeVar
 
-from attrs import frozen
+from attrs import Factory, fields, frozen
 from cattrs import Converter
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+json_text = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 @frozen
@@ -24,7 +24,35 @@ class Stored:
 
 
 def to_json(value: object) -> str:
-    return _encode(_converter().unstructure(value))
+    return json_text(_converter().unstructure(value))
+
+
+def edit_between(before: Any, after: Any) -> str:
+    """As JSON, the steps that turn one value's JSON into that of another of its class."""
+    steps: list[tuple[object, ...]] = []
+    unstructure = _converter().unstructure
+    for name, default in _defaults(type(after)):
+        old, new = getattr(before, name), getattr(after, name)
+        if old is new:
+            continue
+        # A default is not stored, so there would be no list to put the items in.
+        if type(new) is tuple and type(old) is tuple and len(new) >= len(old) and old != default:
+            steps += [
+                (name, index, unstructure(item))
+                for index, item in enumerate(new)
+                if index >= len(old) or item is not old[index]
+            ]
+        else:
+            steps.append((name, unstructure(new)))
+    return json_text(steps)
+
+
+def apply_edit(data: Any, steps: Any) -> None:
+    for name, *place, value in steps:
+        if place:
+            data[name][place[0] : place[0] + 1] = [value]
+        else:
+            data[name] = value
 
 
 def from_json(text: str, kind: type[T]) -> T:
@@ -42,6 +70,12 @@ def from_json_if_sound(text: str, kind: type[T], what: str) -> T | None:
 
 def structured(data: Any, kind: type[T]) -> T:
     return _converter().structure(data, kind)
+
+
+@cache
+def _defaults(kind: type) -> list[tuple[str, object]]:
+    made = {f.name: f.default for f in fields(kind)}
+    return [(name, d.factory() if isinstance(d, Factory) else d) for name, d in made.items()]  # type: ignore[arg-type]
 
 
 @cache
