@@ -18,7 +18,7 @@ LONGEST_FIELD = 200
 LONGEST_NAME = 60
 
 SPACE = "[ \t]"
-NUMBER = r"(?:[il|o]{0,3}\d[\dil|o,.]{0,12}|[il|][il|o]?)"
+NUMBER = r"(?:[il|o]{0,3}\d[\dil|o,.]{0,12}|[il|][il|o]?(?![a-z]))"
 # Any text that holds a die, such as 2d6, d% or 4dF, within its first 40 characters.
 DICE = r"(?>[^:\n]{0,40}?(?<![a-z])[il|o]{0,2}[dw](?:\d|%|(?:f|[il|][il|o]{0,2})(?![a-z])))"
 
@@ -64,8 +64,9 @@ class Form:
         self.words = sorted(words, key=len, reverse=True)  # None can be missing from a match.
         # "{who} draws {card}." is too like a pose to go by, unless there is a number in the line.
         signs = any(piece.text in (":", "=") for piece in pieces)
-        clues = len(words - _LITTLE_WORDS) + self.opens_with_person + signs
-        self.needs_digit = not tag and clues < 3 and any(p.kind in _GAPS for p in self._body)
+        own_words = len(words - _LITTLE_WORDS)
+        is_plain = own_words < 2 or own_words + self.opens_with_person + signs < 3
+        self.needs_digit = not tag and is_plain and any(p.kind in _GAPS for p in self._body)
 
     @cached_property
     def anywhere(self) -> re.Pattern[str]:

@@ -154,6 +154,10 @@ def test_a_look_alike_is_marked_with_its_writer(typed):
         "@emit [Staff Sergeant Ito] Move out!",
         "@emit The uplink has connected.",
         "ooc :is back.",
+        ":moves: slowly",
+        ":sneaks. Stealth is not her thing",
+        ":shoots at Bob with a grin at last.",
+        ":spends 5 dollars on lunch.",
         ":looks for a seat at the bar",
     ],
 )
