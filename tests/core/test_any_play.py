@@ -70,7 +70,7 @@ BY_GMS = f"""
     +encounter/save mine | +pstats/mods {{player}}=PIL TAR INT SKL | +round/nudge | +scene/publish
 """
 LOOKING = """
-    +bonus | +encounter/show kept for {n} | +encounter/set kept/Desk/tn={tn} | +encounter/delete kept
+    +encounter/tune kept=80 | +bonus | +encounter/show kept for {n} | +encounter/set kept/Desk/tn={tn} | +encounter/delete kept
     +round | +challenge | +hp | +morale | +round/brief | +round/history | +roll/last 50 | +recall 500
     +scene/log | +scenes | +draft | +encounter | +odds {foe} | +odds {roll} vs {foe} | +pstats {player}
     +roll/last {player} | look | look {player} | +help gm | +rooms | +scene/end | +scene/start

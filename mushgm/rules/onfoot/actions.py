@@ -69,10 +69,11 @@ def heal(
     dice: Dice,
     words: str = "",
 ) -> Step:
-    """Spend an action on a roll that restores 1 HP at once."""
+    """Spend an action on a roll that restores 1 HP at once. Afterwards, everyone has one try."""
     if fight.heal_tn is None:
         raise Refused(Why.HEALING_FORBIDDEN)
-    player = ready_player(fight, player_id)
+    afterwards = bool(fight.outcome)
+    player = _ready_to_tend(fight, player_id) if afterwards else ready_player(fight, player_id)
     if patient.away and patient.id != player_id:
         raise Refused(Why.PLAYER_AWAY, patient.id)
     if patient.hp == fight.full_hp_of(patient):
@@ -83,7 +84,11 @@ def heal(
     thrown = throw_for(approach, ranking, HEALING_STATS, dice, bonuses=player.bonuses)
     success = thrown.total >= fight.heal_tn
     action = Action(player_id, Deed.HEAL, None, thrown, success, words=words, patient=patient.id)
-    fight = _record(fight, evolve(spent(player, thrown), ranking=ranking), action)
+    player = evolve(spent(player, thrown), ranking=ranking)
+    if afterwards:
+        fight = evolve(fight.with_player(player), tended=(*fight.tended, player_id))
+    else:
+        fight = _record(fight, player, action)
     patient = evolve(fight.player(patient.id) or patient, hp=patient.hp + success)
     treated = Treated(action, patient, is_off_sheet(thrown, ranking, HEALING_STATS))
     return fight.with_player(patient), [Threw(player_id, thrown), treated]
@@ -156,6 +161,15 @@ def stranded_interference(fight: Fight) -> list[Action]:
     """Interference with a foe that was met, and since a correction is not."""
     unmet = {each.id for each in fight.standing if not fight.is_met(each)}
     return [a for a in fight.actions if a.deed in INTERFERENCE and a.challenge in unmet]
+
+
+def _ready_to_tend(fight: Fight, player_id: str) -> Player:
+    player = fight.player(player_id) or Player(player_id, fight.full_hp)
+    if player.hp == 0:
+        raise Refused(Why.PLAYER_DOWN, player_id)
+    if player_id in fight.tended:
+        raise Refused(Why.ALREADY_TENDED, player_id)
+    return evolve(player, seated=True, away=False)
 
 
 def _allowed_stats(deed: Deed, challenge: Challenge) -> tuple[Stat, ...]:

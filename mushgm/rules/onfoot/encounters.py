@@ -87,11 +87,13 @@ def begin_again(fight: Fight, *, keep: bool, elsewhere: Set[str] = frozenset()) 
     Those who are `elsewhere` may be in a fight of their own, and so get nothing back.
     """
     players = map(a_round_later, fight.players) if fight.phase is Phase.CLOSED else fight.players
+    was_played = bool(fight.challenges and fight.actions) or fight.phase is Phase.CLOSED
     return Fight(
         full_hp=fight.full_hp,
         morale=fight.morale if keep else fight.chosen_morale,
         chosen_morale=fight.chosen_morale,
         beat=fight.beat + 1,
+        earlier_rounds=fight.earlier_rounds + fight.round - (not was_played),
         challenges_made=fight.challenges_made,
         players=tuple(
             evolve(

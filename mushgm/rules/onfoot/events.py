@@ -27,6 +27,7 @@ class Why(Enum):
     HEALING_FORBIDDEN = auto()
     WRONG_HEALING_STAT = auto()
     UNHURT = auto()
+    ALREADY_TENDED = auto()
 
 
 class Refused(Exception):

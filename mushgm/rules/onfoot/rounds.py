@@ -67,6 +67,7 @@ def begin_round(fight: Fight) -> Fight:
         may_open=False,
         challenges=challenges,
         actions=(),
+        tended=(),
         attack=None,
         other_attacks=(),
     )

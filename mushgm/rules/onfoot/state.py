@@ -198,6 +198,8 @@ class Fight:
     other_attacks: tuple[Attack, ...] = ()  # This round's latest by each other attacker.
     heal_tn: int | None = DEFAULT_HEAL_TN  # None forbids healing.
     keeps_hp: bool = False  # Wounds came from another room, so the first encounter leaves them.
+    earlier_rounds: int = 0  # Played in the scene's earlier encounters.
+    tended: tuple[str, ...] = ()  # Who has tried to heal since the encounter ended.
 
     @property
     def full_morale(self) -> int:

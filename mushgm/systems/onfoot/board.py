@@ -60,7 +60,7 @@ def _board(viewer: OnFootViewer) -> Board:
     if is_blank(fight):
         return Board(lists_onlookers=True, buttons=buttons.for_the_board())
     duty = Awaited.ROLL if fight.phase is Phase.ACTIONS else Awaited.DEFEND
-    awaited = {player.id: duty for player in fight.awaited}
+    awaited = {player.id: duty for player in fight.awaited if not fight.opening_awaited}
     challenges = [_challenge(viewer, buttons, each) for each in fight.challenges]
     return Board(
         round=fight.round,

@@ -92,7 +92,8 @@ class Buttons:
     def for_player(self, player: Player, *, awaited: bool) -> list[Button]:
         fight, buttons = self._fight, []
         hurt = player.hp < fight.full_hp_of(player)
-        if self._may_act and hurt and fight.heal_tn and not player.away:
+        tends = self._plays and fight.outcome and self._me.hp and self._me.id not in fight.tended
+        if (self._may_act or tends) and hurt and fight.heal_tn and not player.away:
             patient = self._viewer.name(player.id)
             buttons.append(Button("Heal", f"+heal {patient}{self._typed and '/'}{self._typed}"))
         if not self._is_gm:
@@ -122,7 +123,7 @@ class Buttons:
         met = fight.is_met(challenge)
         if self._may_act:
             dice = f"2d6{self._typed} " if self._typed else ""
-            yield Button("Roll", f"+roll {dice}vs {name}", main=not met)
+            yield Button("Roll", f"+roll {dice}vs {name}", main=not (met or fight.opening_awaited))
             rolls = [f"2d6+{n}" for n in (1, 0, 2, 3)] if self._typed else list(challenge.stats)
             fields = [Field("roll", "Roll", rolls, rolls[0]), _SAYING]
             yield Button("Roll and describe", f"+roll {{roll}} vs {name}={{note}}", fields)

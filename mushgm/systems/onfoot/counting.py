@@ -145,9 +145,10 @@ def _report_second_roll(context: OnFoot, intent: Intent) -> None:
 
 def _offer_interference(context: OnFoot, fight: Fight, foe: Challenge) -> None:
     survivors = [each.id for each in fight.standing if each.hp > 1 or not fight.is_met(each)]
-    hinder = f"+interfere {foe.name} or " if foe.id in survivors else ""
+    interfere = command_for(context, context.me, "+interfere")
+    hinder = f"{interfere} {foe.name} or " if foe.id in survivors else ""
     if survivors:
-        context.tell(f"To put that success to use: {hinder}+interfere/attack {foe.name}")
+        context.tell(f"To put that success to use: {hinder}{interfere}/attack {foe.name}")
 
 
 def _is_a_late_defence(context: OnFoot, fight: Fight, foe: Challenge, approach: Approach) -> bool:

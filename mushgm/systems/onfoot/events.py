@@ -52,7 +52,6 @@ class Said(Events):
         Kind.ROLL,
     )
     SET_ATTACK = "{reach} attack{how}. Roll {stat} vs {tn:d} to defend."
-    BEATEN = "{name} loses its last HP, and is overcome!"
     DEFENCES = Wording("[OOC] Defences{against} at TN {tn:d}: {results}.", Kind.ROLL)
 
     COST_SET = "{name}: if it is not met, {cost}."

@@ -95,7 +95,9 @@ def report(outlook: Outlook) -> Sliced[list[Block]]:
     return [Heading("Odds"), *map(_note, [*lines, *_assumptions(outlook)])]
 
 
-def advice(outlook: Outlook, goal: int) -> Sliced[list[Block]]:
+def advice(outlook: Outlook, goal: int, saved: str = "") -> Sliced[list[Block]]:
+    """For the fight in play, or else for the `saved` encounter of that name."""
+    assumed = [] if saved else list(_assumptions(outlook))
     fight, sheets = outlook.fight, outlook.rankings.get
     heading = Heading(f"Odds: aiming for {goal}%")
     already_near = False
@@ -106,7 +108,7 @@ def advice(outlook: Outlook, goal: int) -> Sliced[list[Block]]:
         lines = [f"Estimated chance to win now: {_rough(now.win)}, give or take {_margin(now)}."]
         miss = abs(now.win - goal / 100)
         if miss <= _CLOSE_ENOUGH:
-            return [heading, *map(_note, [*lines, "It needs no change.", *_assumptions(outlook)])]
+            return [heading, *map(_note, [*lines, "It needs no change.", *assumed])]
         already_near = miss <= 2 * NEAR
 
     suggestions = yield from tune(fight, sheets, goal / 100)
@@ -119,8 +121,8 @@ def advice(outlook: Outlook, goal: int) -> Sliced[list[Block]]:
         lines.append(f"No small change brings it near {goal}%.{nearest}")
     for each in suggestions:
         lines.append(f"For about {each.odds.win:.0%}, type:")
-        lines += [f"  {command}" for command in _commands(fight, each.fight)]
-    return [heading, *map(_note, [*lines, *_assumptions(outlook)])]
+        lines += [f"  {command}" for command in _commands(fight, each.fight, saved)]
+    return [heading, *map(_note, [*lines, *assumed])]
 
 
 def without_sheets(names: Sequence[str]) -> Iterator[str]:
@@ -183,10 +185,12 @@ def _assumptions(outlook: Outlook) -> Iterator[str]:
         yield f"Not on the roster, so not counted: {some_of(outlook.onlookers, 'and')}."
 
 
-def _commands(old: Fight, new: Fight) -> Iterator[str]:
+def _commands(old: Fight, new: Fight, saved: str) -> Iterator[str]:
     """What a GM types to turn the one into the other."""
     for before, after in zip(old.standing, new.standing, strict=True):
-        command = f"+challenge/set {after.name}"
+        command = (
+            f"+encounter/set {saved}/{after.name}" if saved else f"+challenge/set {after.name}"
+        )
         if after.tn != before.tn:
             yield f"{command}/tn={after.tn}"
         if after.successes != before.successes:
@@ -197,11 +201,13 @@ def _commands(old: Fight, new: Fight) -> Iterator[str]:
         if after.attack and after.attack != before.attack:
             yield f"{command}/attack={threat_text(after.attack)}"
     if new.threat and new.threat != old.threat:
-        yield f"+scene/set threat={threat_text(new.threat)}"
+        command = f"+encounter/set {saved}/attack" if saved else "+scene/set threat"
+        yield f"{command}={threat_text(new.threat)}"
+    on_the_night = "  (in the scene)" if saved else ""
     if new.full_hp != old.full_hp:
-        yield f"+scene/set hp={new.full_hp}"
+        yield f"+scene/set hp={new.full_hp}{on_the_night}"
     if new.chosen_morale and (new.chosen_morale, new.morale) != (old.chosen_morale, old.morale):
-        yield f"+scene/set morale={new.morale}"
+        yield f"+scene/set morale={new.morale}{on_the_night}"
 
 
 def _note(text: str) -> Line:

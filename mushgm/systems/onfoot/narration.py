@@ -66,10 +66,9 @@ def _show(context: OnFoot, event: Event, fight: Fight) -> None:
     match event:
         case LeftOut(players):
             context.emit(Said.LEFT_OUT, who=players, loses="lose" if players[1:] else "loses")
-        case ChallengeHurt(foe, by) if foe.hp == 0 and context.compact:
-            context.emit(Said.BEATEN, whom=by, name=foe.name)
         case ChallengeHurt(foe, by):
-            context.emit(Said.CHALLENGE_HURT, name=foe.name, hp=foe.hp, full_hp=foe.full_hp)
+            if foe.hp or not context.compact:
+                context.emit(Said.CHALLENGE_HURT, name=foe.name, hp=foe.hp, full_hp=foe.full_hp)
             if foe.hp == 0:
                 context.emit(Said.OVERCOME, whom=by, name=foe.name)
         case ChallengeHeld(foe, successes):

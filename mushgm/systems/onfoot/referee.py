@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Self
 
-from mushgm.plugin import Refusal, match
+from mushgm.plugin import Refusal, candidates, match, some_of
 from mushgm.rules.onfoot.events import Event, Refused
 from mushgm.rules.onfoot.state import DEFAULT_HP, Challenge, Fight, Player
 from mushgm.rules.onfoot.stats import Ranking
@@ -48,9 +48,13 @@ class Referee:
 
     def challenge(self, typed: str) -> Challenge:
         standing = self.fight.standing
+        names = {index: challenge.name for index, challenge in enumerate(standing)}
+        ended = {each: each.name for each in self.fight.challenges if each not in standing}
+        if ended and not candidates(typed, names) and (done := candidates(typed, ended)):
+            left = f"Choose from {some_of(names.values())}." if names else "Nothing is in play."
+            raise Refusal(f"{done[-1].name} is already {done[-1].fate}. {left}")
         if not standing:
             raise Refusal(NO_CHALLENGE)
-        names = {index: challenge.name for index, challenge in enumerate(standing)}
         return standing[match(typed, names, "challenge in play")]
 
     def player(self, typed: str) -> Player:

@@ -26,8 +26,6 @@ def explain(refused: Refused, fight: Fight, context: OnFoot) -> str:
     challenge = refused.challenge
     match refused.why:
         case Why.ENCOUNTER_OVER:
-            if context.example.startswith("+heal"):
-                return "The encounter is over, so healing is up to the GM. Ask for: +hp all=+1"
             return _over(fight, context.is_gm)
         case Why.ACTIONS_CLOSED:
             return _closed(fight, context)
@@ -76,6 +74,8 @@ def explain(refused: Refused, fight: Fight, context: OnFoot) -> str:
             return "The GM has ruled out healing in this scene."
         case Why.WRONG_HEALING_STAT:
             return f"Healing takes INT or SKL. Example: +heal {'me' if mine else who}/INT"
+        case Why.ALREADY_TENDED:
+            return "You have had your one try since the encounter ended. The GM may give HP back."
         case Why.UNHURT:
             return f"{who} {is_} not hurt. +hp shows who is."
         case Why.ALREADY_ATTACKED:

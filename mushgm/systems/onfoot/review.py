@@ -69,8 +69,9 @@ def _on_the_allies(context: OnFoot, before: Fight, fight: Fight) -> str:
     only = f"Only {listed(map(context.name, waiting))} {'have' if waiting[1:] else 'has'} yet to"
     if fight.phase is not Phase.ACTIONS:
         return f"{only} defend. Next: +round/next, which rolls for them."
-    foe = next((each for each in fight.standing if not fight.is_met(each)), fight.standing[0])
-    return f"{only} act, as in: {command_for(context, waiting[0], f'+roll vs {foe.name}')}"
+    foe = next((each for each in fight.standing if not fight.is_met(each)), None)
+    action = f"+roll vs {foe.name}" if foe else "+round/pass"
+    return f"{only} act, as in: {command_for(context, waiting[0], action)}"
 
 
 def _on_the_opening(context: OnFoot, before: Fight, fight: Fight) -> str:

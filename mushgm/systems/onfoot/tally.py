@@ -14,7 +14,7 @@ _ALWAYS_SHOWN = ("score", "hits")
 
 def tally(event: Event) -> Iterator[tuple[str, str, int | str]]:
     kind, values = event.type.removeprefix("onfoot."), event.values
-    if kind in (Said.OVERCOME.type, Said.BEATEN.type):
+    if kind == Said.OVERCOME.type:
         yield from ((person, "Finished", values["name"]) for person in event.whom)
     elif kind == Said.DEFENCES.type:
         for person in event.who:

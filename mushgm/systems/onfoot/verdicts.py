@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from mushgm.plugin import counted, listed
+from mushgm.plugin import counted
 from mushgm.rules.onfoot.events import Defended, Judged, Treated
 from mushgm.rules.onfoot.state import Attack, Deed, Fight, Player, Throw
 from mushgm.rules.onfoot.stats import MODIFIER_WITHOUT_SHEET
@@ -118,10 +118,11 @@ def _defence(defended: Defended, fight: Fight) -> dict[str, Any]:
 
 def _on_bonuses(throw: Throw) -> str:
     stated = f" (A stated {throw.stated:+}.)" if throw.stated else ""
-    granted = [
-        f"{b.amount:+} {f'for {b.reason}' if b.reason else 'from the GM'}" for b in throw.bonuses
-    ]
-    return stated + (f" (With {listed(granted)}.)" if granted else "")
+    granted = "; ".join(
+        f"{each.amount:+}: {each.reason}" if each.reason else f"{each.amount:+} from the GM"
+        for each in throw.bonuses
+    )
+    return stated + (f" (With {granted}.)" if granted else "")
 
 
 def _off_sheet(throw: Throw, wanted: str) -> str:

@@ -55,7 +55,7 @@ def test_a_bonus_covers_the_next_counted_roll_and_shows_until_then(fight):
         Ann rolls 2d6+3: 5.
         Ann> +roll vs Biggy
         Ann rolls 2d6+4: 8.
-        [OOC] Ann succeeds against Biggy: 1 of 3. (With +1 for high ground.)
+        [OOC] Ann succeeds against Biggy: 1 of 3. (With +1: high ground.)
     """)
     assert "Nobody has a bonus" in fight.type("Ann", "+bonus")[0]
 
@@ -66,7 +66,7 @@ def test_a_bonus_for_rounds_covers_defences_and_runs_out(fight):
     fight.given("Bob> +round/pass\nGwen> +round/attack melee tn 8\ndice: 3 3\nBob> +round")
     assert fight.type("Ann", "+defend") == [
         "Ann rolls 2d6+2: 8.",
-        "[OOC] Ann is safe. (With -1 for smoke.)",
+        "[OOC] Ann is safe. (With -1: smoke.)",
     ]
     fight.given("dice: 6 6\nGwen> +round/next")
     assert "Nobody has a bonus" in fight.type("Ann", "+bonus")[0]
@@ -118,3 +118,14 @@ def test_a_player_holds_five_bonuses_until_they_are_cleared(fight):
     assert "can hold 5" in fight.refusal("Gwen", "+bonus Ann=+1 f")
     assert fight.type("Gwen", "+bonus Ann=none") == ["[OOC] Gwen ends the bonuses of Ann."]
     assert fight.scene.state.player("ann").bonuses == ()
+
+
+def test_everyone_has_one_more_try_once_the_encounter_is_over(fight):
+    fight.given("Bob> +round/pass\nGwen> +challenge/win Biggy\ndice: 6 6\nBob> +heal Cat")
+    assert "your one try" in fight.refusal("Bob", "+heal Cat")
+    assert "Biggy is already overcome. Nothing is in play." in fight.refusal("Bob", "+roll vs Big")
+    assert fight.type("Gwen", "+encounter/load door")[2] == (
+        "(to Gwen) That healed Cat. To keep their wounds: +round/undo, then +encounter/load door keep"
+    )
+    fight.given("Gwen> +round/undo\nGwen> +encounter/load door keep")
+    assert fight.type("Ann", "+hp") == ["(to Ann) HP: Ann 3/3, Bob 3/3, Cat 1/3."]

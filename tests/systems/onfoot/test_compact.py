@@ -25,7 +25,7 @@ def test_a_roll_shares_a_line_with_its_verdict_and_rolled_defences_are_gathered(
         Cat rolls 2d6+3: 7. Succeeds against Dog: 1 of 1. Met!
         Gwen> +round/attack
         [OOC] Biggy holds: 0 of 1.
-        [OOC] Dog loses its last HP, and is overcome!
+        [OOC] Dog is overcome!
         Gwen rolls 2d6+4: 10. Melee attack by Biggy. Roll Targeting (TAR) vs 10 to defend.
         Gwen rolls 2d6+3: 9. Ranged attack by Sniper, higher of two rolls. Roll Intuition (INT) vs 9 to defend.
         Ann> +defend

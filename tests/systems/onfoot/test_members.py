@@ -97,3 +97,12 @@ def test_the_summary_counts_a_corrected_roll_once(fight):
         "(to Gwen) Cat        0      0          0",
         "(to Gwen) Finished Righty: Ann.",
     ]
+
+
+def test_a_clock_counts_the_round_that_ended_an_encounter_once_the_next_begins(table):
+    table.given("Gwen> +clock Guards=3\nGwen> +encounter/load lock\nAnn> +round/pass")
+    left = []
+    for line in ("+round/next", "+encounter/load boss-first", "+challenge/win Boss"):
+        left.append(table.given(f"Gwen> {line}").scene.common.clocks[0].left)
+    table.given("Gwen> +round/attack tn 2\ndice: 1 1 1 1 1 1\nGwen> +round/next")
+    assert [*left, table.scene.common.clocks[0].left] == [3, 2, 2, 2]

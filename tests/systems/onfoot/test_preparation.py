@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.table import Table
@@ -86,3 +88,17 @@ def test_a_file_gives_attacks_and_notes_which_a_player_in_the_scene_is_not_shown
         "(to Gwen)   Note: She works for the Duke.",
     ]
     assert "has secrets" in table.refusal("Ann", "+encounter/show roof")
+
+
+def test_a_saved_encounter_is_tuned_by_typing_what_is_suggested(alone):
+    alone.given("Gwen> +encounter/delete heist/Desk")
+    advice = "\n".join(alone.type("Gwen", "+encounter/tune heist for 4=50%")).replace(
+        "(to Gwen) ", ""
+    )
+    promised, commands = re.search(
+        r"For about (\d+)%, type:((?:\n  \+encounter.*)+)(?!.|\n  )", advice
+    ).groups()
+    alone.given(commands.replace("\n  ", "\nGwen> "))
+    shown = re.search(r"win: ([\d.]+)%", alone.type("Gwen", "+encounter/show heist for 4")[-2])
+    assert float(shown[1]) == pytest.approx(int(promised), abs=0.51)
+    assert abs(int(promised) - 50) <= 8

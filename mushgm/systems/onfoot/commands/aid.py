@@ -19,7 +19,6 @@ from mushgm.rules.onfoot.state import Bonus
 from mushgm.systems.onfoot import words
 from mushgm.systems.onfoot.events import Said
 from mushgm.systems.onfoot.intents import WORDS_KEPT
-from mushgm.systems.onfoot.narration import action_text
 from mushgm.systems.onfoot.referee import Referee, on_foot
 from mushgm.systems.onfoot.wording import bonus_text
 
@@ -29,8 +28,8 @@ TOPIC = Topic(
     "healing",
     "Healing and bonuses",
     """Healing takes your action. Roll INT or SKL against TN 7, and a success gives back 1 HP at
-once, even to someone who is down. A GM changes the TN with +scene/set heal=9, or forbids healing
-with +scene/set heal=off.
+once, even to someone who is down. Once an encounter is over, you have one more try. A GM changes
+the TN with +scene/set heal=9, or forbids healing with +scene/set heal=off.
 
 A GM's bonus is added to a player's actions and defences for them, and shows on the board. It
 lasts for one roll, unless the GM gives a number of rounds. A negative one is a penalty.""",
@@ -75,7 +74,7 @@ def heal(referee: Referee) -> None:
         referee.fight, context.me, patient, read_approach(roll), referee.sheets, referee.dice, said
     )
     context.remark(note)
-    referee.keep(fight, action_text(fight.actions[-1], fight, context.name), events)
+    referee.keep(fight, f"rolled to heal {context.name(patient.id)}", events)
 
 
 @TOPIC.command(Role.ANYONE, {"+bonus": "List the party's bonuses."}, aliases=("+bonuses",))

@@ -16,6 +16,7 @@ from mushgm.plugin import (
     name_key,
     number,
     parted_at_and,
+    some_of,
 )
 from mushgm.rules.onfoot import encounters
 from mushgm.rules.onfoot.encounters import Encounter
@@ -87,6 +88,11 @@ def load(referee: Referee) -> None:
     fight = evolve(fight, threat=threat, foes_first=opens, may_open=opens or fight.may_open)
     post_all(referee, fight, encounters.sized(encounter, size), "loaded an encounter")
     warn_of_healing(referee, before)
+    if healed := [p.id for p in before.roster if p.hp < referee.seated(p.id).hp]:
+        context.tell(
+            f"That healed {some_of(map(context.name, healed), 'and')}. To keep their wounds:"
+            f" +round/undo, then +encounter/load {context.args} keep"
+        )
     if opens:
         context.tell("The foes go first. When you have set the scene: +round/attack")
     forecast.offer(referee)

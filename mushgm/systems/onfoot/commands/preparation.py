@@ -1,4 +1,4 @@
-"""+encounter/save, /add, /set, /show and /delete: a GM's own, with or without a scene."""
+"""A GM's own encounters: building, weighing and keeping them, with or without a scene."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -21,6 +21,7 @@ from mushgm.plugin import (
     match,
     name_key,
     name_problem,
+    number,
     on_or_off,
     tidy_name,
 )
@@ -145,6 +146,20 @@ def show(context: OnFoot) -> None:
         context.tell(*_described(challenge, fitted=True))
     context.tell(*_on_its_attack(encounter))
     context.tell_later(forecast.in_short(forecast.outlook_of(context, fight), in_play=False))
+
+
+@TOPIC.command(
+    Role.ANYONE,
+    {"+encounter/tune <name> for <players>=<percent>": "As +odds/tune, for one of yours."},
+    example="+encounter/tune heist for 7=80",
+)
+def tune(context: OnFoot) -> None:
+    target, percent = assignment(context.args)
+    typed, size, _ = without_options(target)
+    name, encounter = _mine(context, typed)
+    goal = number(percent.removesuffix("%"), "The chance to win", 1, 100)
+    fight = encounters.rehearsal(encounter, _party(context, size)[0])
+    context.tell_later(forecast.advice(forecast.outlook_of(context, fight), goal, name))
 
 
 @TOPIC.command(
