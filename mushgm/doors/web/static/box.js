@@ -6,7 +6,8 @@ import { inBrowser, inTab } from "./post.js";
 
 const HISTORY_KEPT = 100;
 const PREFIXES = { say: "say ", pose: "pose ", emit: "@emit ", ooc: "ooc ", command: "" };
-const HOLDS_PASSWORD = /^\s*@\s*pass/i;
+const HOLDS_PASSWORD = /^\s*(@\s*pass|(connect|create) (\S+|"[^"]+") \S*[^\s.!?]\s*$)/i;
+const BARE_ROLL = /^roll \d*d\d/;
 
 const form = byId("box");
 const [text, mode, send] = [byId("text"), byId("mode"), byId("send")];
@@ -21,6 +22,7 @@ let recalled = null; // {index, draft}
 /** Whether it is plainly a command, so that a page is never said aloud for want of a click. */
 function isCommand(typed) {
   if (mode.value === "command" || /^[+＋@\\]/.test(typed)) return true;
+  if (HOLDS_PASSWORD.test(typed) || BARE_ROLL.test(typed)) return true;
   if (/^[:;]/.test(typed)) return mode.value !== "ooc";
   if (/^["“]/.test(typed)) return mode.value === "say";
   const [first] = typed.split(/[\s/]/, 1);

@@ -1,0 +1,263 @@
+"""Playing in headless Chromium, against a real server."""
+
+import re
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.client import Client
+from tests.doors.web.browsing import AWKWARD, AWKWARD_NAME, Scene
+from tests.doors.web.chromium import PHONE, fill_in, live, log_of, press, sign_in, type_in
+from tests.running import NO_RATE_LIMITS, QUICK_HASHES, Server, mushgm_after
+
+# Every die shows 4, so that a fight goes the same way each time.
+ALL_FOURS = mushgm_after(
+    "from mushgm.rules.dice.source import SystemDice; SystemDice.roll = lambda *_: 4\n"
+    "from mushgm.sessions import passwords; passwords._COST = (2, 8, 1)"
+)
+LOOK_AWAY = """away => {
+    Object.defineProperty(document, "hidden", {value: away, configurable: true});
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+@pytest.fixture
+def ann(scene, visit):
+    return sign_in(visit(f"{scene.server.web_url}/play"), scene.player_name)
+
+
+def lines_with(page, text):
+    return log_of(page).filter(has_text=text)
+
+
+def card(page, name):
+    return page.locator(".thing").filter(has=page.locator("h3, .who", has_text=name))
+
+
+def test_a_guest_on_a_phone_and_a_gm_with_a_mouse_play_a_fight_with_no_command(tmp_path, visit):
+    with Server(tmp_path, program=ALL_FOURS) as server, Client(server.port) as bob:
+        gm = sign_in(visit(f"{server.web_url}/play"), "Gwen", "Register")
+        gm.locator("#menu summary").click()
+        press(gm, "Go to a room")
+        fill_in(gm, name="Docks")
+        press(gm, "Start a scene")
+        fill_in(gm, title="Trouble at the Docks")
+
+        guest = sign_in(visit(f"{server.web_url}/play", **PHONE))
+        press(guest, "Go to Docks")
+        press(guest, "Make an on-foot sheet")
+        fill_in(guest, order="TAR PIL SKL INT")
+        bob.create("Bob")
+        bob.ask("+room Docks", "+pstats/mods INT TAR PIL SKL", "+scene/join")
+        press(gm, "Post a challenge")
+        fill_in(gm, name="Johny", hp="2", attack="ranged +2")
+
+        expect(guest.get_by_role("button", name="Roll: Johny")).to_contain_text("+roll vs Johny")
+        press(guest, "Roll: Johny")
+        assert "Guest1 rolls 2d6+3: 11." in bob.until("Guest1 rolls")
+        expect(gm.locator(".prompt")).to_have_text("Waiting for Bob")
+        bob.ask("+roll vs Johny")
+        expect(gm.locator(".brief")).to_contain_text("Bob rolled 10")
+        press(gm, "Close and attack")
+        press(guest, "Defend")
+        expect(guest.locator("#where")).to_contain_text("2/3 HP")
+        bob.ask("+defend")
+        press(gm, "Next round")
+
+        expect(gm.locator("#where")).to_contain_text("Round 2")
+        card(gm, "Guest1").locator("summary").click()
+        press(gm, "+1 HP", "#board")
+        expect(guest.locator("#where")).to_contain_text("3/3 HP")
+        press(gm, "Undo")
+        expect(guest.locator("#where")).to_contain_text("2/3 HP")
+
+        guest.get_by_role("button", name="Board").tap()
+        card(guest, "Johny").locator("summary").tap()
+        press(guest, "Assist", "#board")
+        expect(lines_with(guest, "assists")).to_be_visible()
+        bob.ask("+roll vs Johny")
+        press(gm, "Finish")
+        expect(card(gm, "Johny")).to_contain_text("overcome")
+        gm.locator("#menu summary").click()
+        press(gm, "End scene")
+        bob.until("ends the scene")
+        expect(guest.locator("h1")).to_have_text("Docks")
+        assert "Traceback" not in server.log
+
+
+def test_the_box_sends_words_in_the_chosen_way_and_commands_as_they_are(scene, ann):
+    name = scene.player_name
+    for mode, typed, heard in [
+        ("Say", "Look out!", f'{name} says, "Look out!"'),
+        ("Say", "look out, a gun", f'{name} says, "look out, a gun"'),
+        ("Say", ":ducks.", f"{name} ducks."),
+        ("Pose", "'s hat falls off.", f"{name}'s hat falls off."),
+        ("Pose", f"page {scene.gm_name}=psst", f"{name} pages: psst"),
+        ("Emit", "Rain.\n\nThunder.", "Thunder."),
+        ("OOC", "brb", f'[OOC] {name} says, "brb"'),
+    ]:
+        ann.get_by_label("Send words as").select_option(mode)
+        type_in(ann, typed)
+        assert scene.gm.heard()[-1] == heard
+
+
+def test_a_login_typed_from_habit_is_neither_said_nor_kept(scene, ann):
+    scene.gm.heard()
+    ann.locator("#text").fill("connect Ann hunter22")
+    assert "hunter22" not in ann.evaluate("JSON.stringify([localStorage, sessionStorage])")
+    ann.locator("#send").click()
+    expect(ann.locator("#notice")).not_to_be_empty()
+    assert scene.gm.heard() == []
+
+
+def test_by_keyboard_alone(scene, visit):
+    page = visit(f"{scene.server.web_url}/play")
+    keys = page.keyboard
+    for key in ("Tab", "Tab", "Tab", "Tab", "Tab", "Enter"):
+        keys.press(key)
+    live(page)
+    keys.press("Tab")
+    keys.press("Enter")  # The link that skips to the box.
+    keys.type(f"+room {scene.room}\n")
+    expect(page.locator("#text")).to_have_value("")
+    keys.type("One.")
+    keys.press("Shift+Enter")
+    keys.type("Two.\n")
+    expect(lines_with(page, "Two.")).to_have_text('You say, "One.\nTwo."')
+    expect(page.locator("#text")).to_have_value("")
+    for key, text in [("ArrowUp", "One.\nTwo."), ("ArrowUp", f"+room {scene.room}")]:
+        keys.press(key)
+        expect(page.locator("#text")).to_have_value(text)
+    roll = page.locator("#next").get_by_role("button", name="Roll: Door")
+    for _ in range(6):
+        if not roll.evaluate("button => button == document.activeElement"):
+            keys.press("Shift+Tab")
+    keys.press("Enter")
+    scene.gm.until(" rolls 2d6+1")
+    expect(roll).to_have_count(0)
+    assert page.evaluate("document.activeElement.closest('#next') != null")
+
+
+def test_a_restart_in_mid_pose_loses_nothing(tmp_path, visit):
+    with Server(tmp_path, NO_RATE_LIMITS, program=QUICK_HASHES) as server, Scene(server) as scene:
+        page = sign_in(visit(f"{server.web_url}/play"), scene.player_name)
+        box, ports = page.locator("#text"), ("--port", server.port, "--web-port", server.web_port)
+        scene.gm.ask("@emit Before.")
+        box.fill("@emit Half a")
+        page.reload()
+        expect(box).to_have_value("@emit Half a")
+        expect(lines_with(live(page), "Before.")).to_have_count(1)
+
+        server.kill()
+        expect(page.locator("#link")).to_have_text("Reconnecting")
+        with server, Client(server.port) as gm:  # On other ports, where the page is not.
+            gm.connect(scene.gm_name)
+            gm.ask("@emit Meanwhile.")
+        box.press("End")
+        box.press_sequentially(" pose.\n")
+        expect(page.locator("#notice")).to_contain_text("Not sent yet")
+        expect(box).to_have_value("@emit Half a pose.")
+        server.start(*ports)
+        expect(box).to_have_value("")
+        type_in(live(page), "@emit After.")
+        story = ["Before.", "Meanwhile.", "Half a pose.", "After."]
+        expect(page.locator(".line.pose .text")).to_have_text(story)
+
+
+def test_a_command_whose_reply_is_lost_runs_once(scene, ann):
+    answers = []
+
+    def lose_two_replies(route):
+        answers.append(route.fetch(headers=route.request.all_headers()))
+        route.abort() if len(answers) <= 2 else route.fulfill(response=answers[-1])
+
+    ann.route("**/play/command?*", lose_two_replies)
+    type_in(ann, "+roll/free 1d777")
+    assert [answer.status for answer in answers] == [200, 200, 200]
+    assert sum("1d777" in line for line in scene.gm.heard()) == 1
+    expect(lines_with(ann, "1d777")).to_have_count(1)
+
+
+def test_a_refused_line_stays_in_the_box(ann):
+    ann.locator("#text").fill("+roll 2d")
+    ann.locator("#send").click()
+    expect(ann.locator("#notice")).to_contain_text("Example: +roll")
+    expect(ann.locator("#text")).to_have_value("+roll 2d")
+
+
+def test_two_tabs_share_the_lines_and_the_sign_out(scene, ann, visit):
+    other = live(visit(ann.url, beside=ann))
+    other.locator("#text").fill("Not yet.")
+    type_in(ann, ":waves.")
+    for tab in (ann, other):
+        expect(lines_with(tab, "waves.")).to_have_count(1)
+    other.reload()
+    expect(other.locator("#text")).to_have_value("Not yet.")
+    ann.get_by_role("button", name="Sign out").click()
+    for tab in (ann, other):
+        expect(tab.get_by_role("button", name="Enter as a guest")).to_be_visible()
+
+
+def test_someone_who_looks_away_gets_a_mark_a_count_and_notifications(scene, ann):
+    press(ann, "Roll: Door")
+    expect(ann).to_have_title("The Docks")
+    ann.evaluate("""() => {
+        window.told = [];
+        window.Notification = class { static permission = "granted"; constructor(_, {body}) { told.push(body); } };
+    }""")
+    ann.evaluate(LOOK_AWAY, True)
+    scene.gm.ask("@emit First unread.", f"page {scene.player_name}=psst")
+    expect(ann).to_have_title("(2) The Docks")
+    scene.gm.ask("+round/next")
+    expect(ann).to_have_title(re.compile(r"\(\d+\) Your turn · The Docks"))
+    paged, turn = ann.evaluate("told")
+    assert (paged, "yet to act" in turn) == (f"{scene.gm_name} pages: psst", True)
+    ann.evaluate(LOOK_AWAY, False)
+    expect(ann).to_have_title("Your turn · The Docks")
+    expect(ann.locator(".unread + .line")).to_contain_text("First unread.")
+
+
+def test_markup_stays_text_on_every_part_of_a_gms_page(scene, visit):
+    gm = sign_in(visit(f"{scene.server.web_url}/play"), scene.gm_name)
+    scene.gm.ask(
+        f"+scene/set title={AWKWARD_NAME}",
+        f"+challenge {AWKWARD_NAME} (SKL 7)",
+        f"+scene/notice {AWKWARD}",
+        f"+draft {AWKWARD}",
+        "+round",
+    )
+    scene.player.ask(f"+roll SKL vs Door={AWKWARD}", f"@emit %cr{AWKWARD}%r%rdata: x%revent: gone")
+    expect(log_of(gm).last).to_have_text(f"{AWKWARD}\n\ndata: x\nevent: gone")
+    expect(gm).to_have_title(AWKWARD_NAME)
+    for part in (".notice", ".draft"):
+        expect(gm.locator(part)).to_have_text(AWKWARD)
+    card(gm, AWKWARD_NAME).locator("summary").click()
+    press(gm, "Change", "#board")
+    expect(gm.locator("#preview")).to_contain_text(AWKWARD_NAME)
+    expect(gm.locator("body").locator("script, img, i:not(.marks i)")).to_have_count(0)
+    fill_in(gm, value="9")
+    expect(card(gm, AWKWARD_NAME)).to_contain_text("SKL 9")
+
+
+def test_a_page_on_another_origin_cannot_act_for_a_player(scene, ann, visit):
+    """Another port of the same machine is the hard case, since it is sent the cookie."""
+
+    class BlankPage(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.send_header("Content-Type", "text/html")
+            self.end_headers()
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), BlankPage) as elsewhere:
+        threading.Thread(target=elsewhere.serve_forever, daemon=True).start()
+        other = visit(f"http://127.0.0.1:{elsewhere.server_port}/", beside=ann)
+        elsewhere.shutdown()
+    post = """url => fetch(url, {method: "POST", mode: "no-cors", credentials: "include",
+                                 body: '{"id": "a", "line": "say not mine"}'}).catch(() => {})"""
+    for path in ("command", "sign-out"):
+        other.evaluate(post, f"{ann.url}/{path}")
+    assert scene.gm.heard()[-1:] != [f'{scene.player_name} says, "not mine"']
+    ann.evaluate(post, f"{ann.url}/command")
+    assert scene.gm.heard() == [f'{scene.player_name} says, "not mine"']
