@@ -13,6 +13,7 @@ NAMES = [
     "odds",
     "agreement",
     "web",
+    "play",
     "bridge",
     "evennia",
     "abuse",

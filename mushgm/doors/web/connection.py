@@ -21,7 +21,7 @@ from mushgm.settings import exceeds
 REQUEST_BYTES = 256 * 1024  # Room for the longest line, with every character escaped in JSON.
 REQUEST_SECONDS = 30
 STALL_SECONDS = 60
-HELD_BYTES = 16 * 2**20  # Unfinished requests and unread answers, of all connections together.
+HELD_BYTES = 8 * 2**20  # Unfinished requests and unread answers, of all connections together.
 
 _TOO_LARGE = (
     "HTTP/1.1 413 Content Too Large\r\n"
@@ -66,7 +66,8 @@ class Connection(ProtocolWrapper):
 
     def cut(self) -> None:
         self.factory.forget(self)
-        self.transport.abortConnection()
+        if self.transport:
+            self.transport.abortConnection()
 
     # From the socket.
 
@@ -78,6 +79,8 @@ class Connection(ProtocolWrapper):
         self._cut_after(None)
         self.factory.forget(self)
         super().connectionLost(reason)
+        # What refers to this connection may linger until a collection. Its unsent bytes must not.
+        self.transport = self._producer = None
 
     def dataReceived(self, data: bytes) -> None:
         if self.has_request:

@@ -32,7 +32,9 @@ def behind_nginx(folder, limits=NO_RATE_LIMITS):
     with Server(folder, settings + limits, program=QUICK_HASHES) as server:
         block = _block("nginx").replace(":4267", f":{server.web_port}")
         (folder / "nginx.conf").write_text(AROUND_THE_BLOCK.format(port=port, block=block))
-        with subprocess.Popen([nginx, "-p", folder, "-c", "nginx.conf", "-e", "error.log"]) as proxy:
+        with subprocess.Popen(
+            [nginx, "-p", folder, "-c", "nginx.conf", "-e", "error.log"]
+        ) as proxy:
             try:
                 wait_until((folder / "nginx.pid").exists, "nginx to listen")
                 yield server, f"http://127.0.0.1:{port}/gm"

@@ -1,6 +1,7 @@
 """The bounds on a connection, on a clock that the test moves."""
 
 import sqlite3
+import weakref
 
 import pytest
 from twisted.internet.task import Clock
@@ -70,6 +71,13 @@ def test_unread_answers_and_unfinished_requests_share_one_bound_and_the_oldest_g
             reader.resumeProducing()
     cut = [each.transport.disconnected for each in (unfinished, *readers)]
     assert cut == [True, False, True, False, False, False]
+
+
+def test_unsent_bytes_go_as_soon_as_their_connection_does():
+    connection = connect(listening(), GET)
+    socket = weakref.ref(connection.transport)
+    connection.connectionLost()
+    assert socket() is None
 
 
 def test_a_connection_serves_one_request():

@@ -14,7 +14,7 @@ export class Stream {
 
   /** `on` has a handler for each event. `on.gone(text)` is called if the server will never answer. */
   constructor(url, seen, on) {
-    Object.assign(this, { url, seen, on });
+    Object.assign(this, { url, seen, on: { ping() {}, ...on, lines: inBatches(on.lines) } });
   }
 
   get #address() {
@@ -30,7 +30,7 @@ export class Stream {
     const source = (this.#source = new EventSource(this.#address));
     // A browser gives up for good on a proxy's error page, so retrying is done here.
     source.onerror = () => this.#retry();
-    for (const [name, handle] of Object.entries({ ping() {}, ...this.on })) {
+    for (const [name, handle] of Object.entries(this.on)) {
       source.addEventListener(name, (event) => {
         this.#wait(SILENCE_MS, () => this.#retry());
         this.#retryMs = 250;
@@ -61,6 +61,14 @@ export class Stream {
     const answer = await fetch(this.#address, { method: "HEAD" }).catch(() => null);
     if (answer?.headers.has("Mushgm-Gone")) this.on.gone("");
   }
+}
+
+/** A burst of lines is laid out once. A message does the waiting, as a hidden tab's timers crawl. */
+function inBatches(handle) {
+  const { port1, port2 } = new MessageChannel();
+  const waiting = [];
+  port1.onmessage = () => handle(waiting.splice(0).join(""));
+  return (html) => waiting.push(html) === 1 && port2.postMessage(null);
 }
 
 function showStatus(text) {
