@@ -60,8 +60,6 @@ class Charts:
 
 
 def whole_percent(chance: float) -> str:
-    """0% and 100% are kept for the impossible and the certain."""
+    """A chart is an estimate, so it calls nothing impossible or certain."""
     text = f"{chance:.0%}"
-    if chance in (0, 1):
-        return text
     return {"0%": "<1%", "100%": ">99%"}.get(text, text)

@@ -23,10 +23,11 @@ from . import pages
 from .charts import Charts
 from .events import GATHER_SECONDS, PING_SECONDS, OpenPages, RoomKey, Timer, event, rooms_touched
 from .exchange import Exchange
-from .rendering import how_many_fit, lines
+from .rendering import lines
 from .stream import Stream
 
 _LINES_IN_AN_EVENT = 50
+_CHARACTERS_IN_AN_EVENT = 30_000
 
 log = logging.getLogger(__name__)
 
@@ -185,5 +186,4 @@ class Live:
 
 
 def _next_lines(reader: SceneReader, seq: int) -> list[Entry]:
-    entries = reader.entries_after(seq, _LINES_IN_AN_EVENT)
-    return entries[: how_many_fit(entries)]
+    return reader.entries_after(seq, _LINES_IN_AN_EVENT, characters=_CHARACTERS_IN_AN_EVENT)

@@ -14,7 +14,7 @@ from mushgm.store.accounts import Accounts
 from mushgm.store.links import Links
 
 from .charts import Charts
-from .rendering import LINES_ON_A_PAGE, latest_that_fit, render
+from .rendering import CHARACTERS_ON_A_PAGE, LINES_ON_A_PAGE, render
 
 
 def reader_through(world: World, key: str) -> SceneReader | None:
@@ -27,7 +27,7 @@ def reader_through(world: World, key: str) -> SceneReader | None:
 
 
 def page(reader: SceneReader, charts: Charts, key: str) -> str:
-    entries = latest_that_fit(reader.latest_entries(LINES_ON_A_PAGE))
+    entries = reader.latest_entries(LINES_ON_A_PAGE, CHARACTERS_ON_A_PAGE)
     seen = reader.line_count(reader.last_seq)
     return render(
         "page.html",

@@ -29,21 +29,6 @@ def lines(entries: Sequence[Entry], *, is_cut: bool = False) -> str:
     return render("lines.html", entries=entries, is_cut=is_cut)
 
 
-def how_many_fit(entries: Sequence[Entry], characters: int = CHARACTERS_ON_A_PAGE) -> int:
-    """Counting from the first. One always does."""
-    for count, entry in enumerate(entries):
-        characters -= len(entry.text)
-        if characters < 0:
-            return count or 1
-    return len(entries)
-
-
-def latest_that_fit(
-    entries: Sequence[Entry], most: int = LINES_ON_A_PAGE, characters: int = CHARACTERS_ON_A_PAGE
-) -> Sequence[Entry]:
-    return entries[len(entries) - how_many_fit(entries[::-1][:most], characters) :]
-
-
 @cache
 def _environment() -> "Environment":
     environment = templates(Path(__file__).with_name("templates"))

@@ -129,9 +129,9 @@ def test_a_download_keeps_a_title_that_is_not_ascii(scene):
 
 @pytest.mark.parametrize(
     ("chance", "text"),
-    [(0, "0%"), (0.004, "<1%"), (0.6, "60%"), (0.994, "99%"), (0.995, ">99%"), (1, "100%")],
+    [(0, "<1%"), (0.004, "<1%"), (0.6, "60%"), (0.994, "99%"), (0.995, ">99%"), (1, ">99%")],
 )
-def test_the_chart_keeps_0_and_100_for_what_is_certain(chance, text):
+def test_the_chart_calls_nothing_impossible_or_certain(chance, text):
     assert whole_percent(chance) == text
 
 

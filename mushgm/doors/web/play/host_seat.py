@@ -84,8 +84,9 @@ class HostSeat(Seat):
     def _exit(self) -> None:
         """The host's room never knew that they were here."""
 
-    def _recall(self, wanted: int) -> list[Entry]:
+    def _recall(self, wanted: int, characters: int) -> list[Entry]:
         place = self.place
         journal, person = self._around.world.journal, self.holder.person
-        entries = journal.latest(place.number, person, [(0, place.last_seq)], wanted)
+        spans = [(0, place.last_seq)]
+        entries = journal.latest(place.number, person, spans, wanted, characters=characters)
         return [each for each in entries if each.at >= self._began and each.kind != Kind.POSE]

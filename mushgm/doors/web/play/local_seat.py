@@ -38,5 +38,5 @@ class LocalSeat(Seat):
     def _exit(self) -> None:
         self._around.sessions.leave(self._session)
 
-    def _recall(self, wanted: int) -> list[Entry]:
-        return recalled(self._around.world, self.place, self.holder.person, wanted)
+    def _recall(self, wanted: int, characters: int) -> list[Entry]:
+        return recalled(self._around.world, self.place, self.holder.person, wanted, characters)

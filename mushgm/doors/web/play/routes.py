@@ -45,18 +45,18 @@ class Play:
     def serve(self, exchange: Exchange, path: list[str]) -> None:
         """`path` is what follows /play."""
         self._guard.check(exchange)
-        routes = {
-            (): (self._show_page, "GET", "HEAD"),
-            ("",): (_drop_the_slash, "GET", "HEAD"),
-            ("events",): (self._watch, "GET", "HEAD"),
-            ("command",): (self._command, "POST"),
-            ("sign-in",): (self._sign_in, "POST"),
-            ("sign-out",): (self._sign_out, "POST"),
+        read = {(): self._show_page, ("",): _drop_the_slash, ("events",): self._watch}
+        posted = {
+            ("command",): self._command,
+            ("sign-in",): self._sign_in,
+            ("sign-out",): self._sign_out,
         }
-        if tuple(path) not in routes:
+        if handle := read.get(tuple(path)):
+            exchange.allow("GET", "HEAD")
+        elif handle := posted.get(tuple(path)):
+            exchange.allow("POST")
+        else:
             raise Refused(HTTPStatus.NOT_FOUND)
-        handle, *methods = routes[tuple(path)]
-        exchange.allow(*methods)
         handle(exchange)
 
     def _show_page(self, exchange: Exchange) -> None:
@@ -113,15 +113,14 @@ class Play:
             _answer(exchange, refusal=_refusal_in(reply))
 
     def _sign_in(self, exchange: Exchange) -> None:
-        done = Deferred.fromCoroutine(self._try_to_sign_in(exchange))
-        done.addErrback(lambda failure: exchange.fail(failure.value))
+        way, name, secret = _fields(exchange, "way", "name", "secret")
+        done = Deferred.fromCoroutine(self._try_to_sign_in(exchange, way, name, secret))
         exchange.when_closed(lambda: None if exchange.request.finished else done.cancel())
 
-    async def _try_to_sign_in(self, exchange: Exchange) -> None:
-        way, name, secret = _fields(exchange, "way", "name", "secret")
-        address = self._guard.address(exchange)
-        name, secret = tidy_name(cleaned(name)), cleaned(secret)
+    async def _try_to_sign_in(self, exchange: Exchange, way: str, name: str, secret: str) -> None:
         try:
+            address = self._guard.address(exchange)
+            name, secret = tidy_name(cleaned(name)), cleaned(secret)
             match way:
                 case "connect":
                     holder = _holder(await self._login.connect(address, name, secret))
@@ -137,8 +136,9 @@ class Play:
         except CancelledError:
             return
         except Exception as error:
-            raise Refused(HTTPStatus.FORBIDDEN, words_for(error)) from None
-        exchange.answer(JSON, "{}")
+            exchange.fail(Refused(HTTPStatus.FORBIDDEN, words_for(error)))
+        else:
+            exchange.answer(JSON, "{}")
 
     def _begin(self, exchange: Exchange, holder: Holder, address: str) -> None:
         now = self._world.clock()

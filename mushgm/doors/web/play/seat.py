@@ -22,7 +22,7 @@ from mushgm.store.sign_ins import SignIn, SignIns
 from ..charts import Charts
 from ..events import GATHER_SECONDS, PING_SECONDS, OpenPages, Timer, event
 from ..exchange import Exchange
-from ..rendering import CHARACTERS_ON_A_PAGE, LINES_ON_A_PAGE, latest_that_fit, lines
+from ..rendering import CHARACTERS_ON_A_PAGE, LINES_ON_A_PAGE, lines
 from ..stream import Stream
 from . import screens
 from .scrollback import Scrollback, between
@@ -91,7 +91,7 @@ class Seat(ABC):
     def _exit(self) -> None: ...
 
     @abstractmethod
-    def _recall(self, wanted: int) -> list[Entry]: ...
+    def _recall(self, wanted: int, characters: int) -> list[Entry]: ...
 
     def arrive(self, address: str) -> None:
         """Be in the game, or raise `Refusal`."""
@@ -161,11 +161,11 @@ class Seat(ABC):
         recalled: list[Entry] = []
 
         def fill(after: int, until: int) -> str:
-            recalled[:] = recalled or self._recall(wanted + 1)
+            recalled[:] = recalled or self._recall(wanted, characters)
             missed = between(recalled, after, until)
-            shown = latest_that_fit(missed, wanted, characters)
-            is_cut = len(shown) < len(missed) or (len(recalled) > wanted and recalled[0] in missed)
-            return lines(shown, is_cut=is_cut)
+            room_left = characters - sum(len(entry.text) for entry in recalled)
+            is_full = len(recalled) == wanted or room_left < self._around.world.limits.line_length
+            return lines(missed, is_cut=is_full and bool(missed) and missed[0] is recalled[0])
 
         return fill
 

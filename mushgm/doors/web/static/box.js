@@ -121,9 +121,10 @@ form.addEventListener("submit", (event) => {
 });
 
 const kept = inTab.get("box") ?? inBrowser.get("box");
-if (kept) {
+if (kept && !text.value) { // On a slow link, typing may have begun before this script came.
   ({ text: text.value, unconfirmed } = kept);
   if ([...mode.options].some((option) => option.value === kept.mode)) mode.value = kept.mode;
 }
+send.disabled = false;
 changed();
 if (unconfirmed && Date.now() - unconfirmed.at < 60_000) confirm();

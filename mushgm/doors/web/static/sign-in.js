@@ -19,3 +19,4 @@ form.addEventListener("submit", async (event) => {
   else if (answer?.headers.get("Content-Type")?.startsWith("text/plain")) problem.textContent = answer.text;
   else problem.textContent = "The server did not answer. Try again.";
 });
+for (const button of form.querySelectorAll("button")) button.disabled = false;

@@ -115,6 +115,7 @@ def test_a_login_typed_from_habit_is_neither_said_nor_kept(scene, ann):
 def test_by_keyboard_alone(scene, visit):
     page = visit(f"{scene.server.web_url}/play")
     keys = page.keyboard
+    expect(page.get_by_role("button", name="Sign in")).to_be_enabled()
     for key in ("Tab", "Tab", "Tab", "Tab", "Tab", "Enter"):
         keys.press(key)
     live(page)
