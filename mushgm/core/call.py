@@ -153,6 +153,8 @@ class Call:
         self.once_committed.append(change_memory)
 
     def _names(self, people: Sequence[str]) -> str:
+        if len(people) == 1:
+            return self.name(people[0])
         return listed(map(self.name, people)) if people else ""
 
     def _players(self, people: Iterable[str]) -> frozenset[str]:

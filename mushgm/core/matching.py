@@ -21,9 +21,14 @@ _PADDING = re.compile(r"^the |[.,!]+$", re.IGNORECASE)
 _key = lru_cache(maxsize=4096)(name_key)
 
 
+@lru_cache(maxsize=1024)
+def _typed_key(typed: str) -> str:
+    return name_key(tidy_name(typed))
+
+
 def candidates(typed: str, names: Mapping[Key, str]) -> list[Key]:
     """Those with exactly this name, or else those with a word that starts so."""
-    wanted = name_key(tidy_name(typed[: 2 * MAX_NAME]))
+    wanted = _typed_key(typed[: 2 * MAX_NAME])
     keys = {key: _key(name) for key, name in names.items()}
     if exact := [key for key, name in keys.items() if name == wanted]:
         return exact

@@ -54,7 +54,7 @@ def open_scene(call: Call, title: str = "", remark: str = "") -> Scene:
     return call.scene
 
 
-def change(call: Call, scene: Scene, label: str, *, secret: bool = False) -> None:
+def change(call: Call, scene: Scene, label: str, *, secret: bool = False, **fields: Any) -> None:
     """Replace what undo can bring back. The room may see the label, unless it is `secret`."""
     present, earlier = call.the_scene(), call.change
     if present.fault:
@@ -63,9 +63,8 @@ def change(call: Call, scene: Scene, label: str, *, secret: bool = False) -> Non
         label, secret = earlier.label, False
     before = earlier.before if earlier else present
     call.change = Change(before, label or (earlier.label if earlier else ""), secret)
-    call.scene = evolve(
-        scene, record=present.record, change=before.change + 1, secrets=before.secrets + secret
-    )
+    number, secrets = before.change + 1, before.secrets + secret
+    call.scene = evolve(scene, record=present.record, change=number, secrets=secrets, **fields)
 
 
 def change_common(call: Call, label: str, **fields: Any) -> None:

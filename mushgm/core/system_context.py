@@ -123,11 +123,10 @@ class SystemContext(SystemViewer):
         unknown = secret and (scene.system is not self.system or scene.common.rules_are_secret)
         if unknown != scene.common.rules_are_secret:
             scene = scene.with_common(rules_are_secret=unknown)
-        changed = evolve(scene, system=self.system, state=state)
         if scene.common.clocks or scene.common.deadline:
             # The start of the first round ends none.
-            self._call.rounds_passed += max(0, changed.round - max(1, scene.round))
-        scenes.change(self._call, changed, label, secret=secret)
+            self._call.rounds_passed += max(0, self.system.round(state) - max(1, scene.round))
+        scenes.change(self._call, scene, label, secret=secret, system=self.system, state=state)
 
     def join(self, *people: str) -> None:
         scene, call = self._the_scene, self._call

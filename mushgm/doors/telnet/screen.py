@@ -71,6 +71,8 @@ def send_boards(world: World, sessions: Iterable[Session]) -> None:
         for session in sessions
         if isinstance(session.client, Screen) and session.client.options.wants(GMCP)
     }
+    if not asking:
+        return
     try:
         for screen, state in zip(asking, gmcp.scene_states(world, asking.values()), strict=True):
             if state != screen.gmcp_sent:

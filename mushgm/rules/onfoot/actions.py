@@ -8,7 +8,7 @@ from .bonuses import refunded, spent
 from .events import Judged, Refused, Step, Threw, Treated, Why
 from .party import set_hp
 from .state import LOWEST_TN, Action, Challenge, Deed, Fight, Phase, Player, Throw
-from .stats import Sheets, Stat
+from .stats import Ranking, Sheets, Stat
 from .throws import Approach, is_off_sheet, throw_for
 
 INTERFERENCE = (Deed.HINDER, Deed.SPOIL)
@@ -30,6 +30,8 @@ def ready_player(fight: Fight, player_id: str) -> Player:
         raise Refused(Why.PLAYER_DOWN, player_id)
     if fight.action_of(player_id):
         raise Refused(Why.ALREADY_ACTED, player_id)
+    if player.able and not (player.owes_defence or player.just_hit or player.facing):
+        return player
     return Player(
         player.id, player.hp, player.ranking, bonuses=player.bonuses, own_hp=player.own_hp
     )
@@ -84,7 +86,7 @@ def heal(
     thrown = throw_for(approach, ranking, HEALING_STATS, dice, bonuses=player.bonuses)
     success = thrown.total >= fight.heal_tn
     action = Action(player_id, Deed.HEAL, None, thrown, success, words=words, patient=patient.id)
-    player = evolve(spent(player, thrown), ranking=ranking)
+    player = _having_thrown(player, thrown, ranking)
     if afterwards:
         fight = evolve(fight.with_player(player), tended=(*fight.tended, player_id))
     else:
@@ -176,6 +178,11 @@ def _allowed_stats(deed: Deed, challenge: Challenge) -> tuple[Stat, ...]:
     return challenge.stats if deed is Deed.ATTEMPT else tuple(Stat)
 
 
+def _having_thrown(player: Player, thrown: Throw, ranking: Ranking | None) -> Player:
+    player = spent(player, thrown)
+    return player if player.ranking is ranking else evolve(player, ranking=ranking)
+
+
 def _record(fight: Fight, player: Player, action: Action) -> Fight:
     return evolve(fight.with_player(player), actions=(*fight.actions, action))
 
@@ -198,7 +205,7 @@ def _judge(
         challenge = evolve(challenge, assists=challenge.assists - assists + gained)
         fight = fight.with_challenge(challenge)
     action = Action(player.id, deed, challenge.id, thrown, success, assists, words)
-    fight = _record(fight, evolve(spent(player, thrown), ranking=ranking), action)
+    fight = _record(fight, _having_thrown(player, thrown, ranking), action)
     off_sheet = is_off_sheet(thrown, ranking, _allowed_stats(deed, challenge))
     return fight, Judged(action, challenge, fight.successes_on(challenge), already_met, off_sheet)
 

@@ -15,6 +15,8 @@ def grant(fight: Fight, player: Player, bonus: Bonus) -> Fight:
 
 def spent(player: Player, thrown: Throw) -> Player:
     """The player without those for one roll, if this roll had them."""
+    if not thrown.bonuses:
+        return player
     left = tuple(each for each in player.bonuses if each.rounds or each not in thrown.bonuses)
     return evolve(player, bonuses=left)
 

@@ -238,17 +238,23 @@ class Fight:
         if self.outcome or not self.standing:
             return []
         acted = {action.player for action in self.actions}
-        return [player for player in self.able if player.id not in acted]
+        return [player for player in self.players if player.id not in acted and player.able]
 
     @property
     def outcome(self) -> Outcome | None:
         # Once nothing stands, the last one on their feet can leave without losing the fight.
-        party = self.roster if self.standing or not self.challenges else self.players
-        if party and not any(player.hp for player in party):
+        goes_on = bool(self.standing) or not self.challenges
+        is_down = False
+        for player in self.players:
+            if player.seated or not goes_on:
+                is_down = player.hp == 0
+                if not is_down:
+                    break
+        if is_down:
             return Outcome.PARTY_DOWN
         if self.morale == 0:
             return Outcome.MORALE_BROKEN
-        if self.standing or not self.challenges:
+        if goes_on:
             return None
         solved = all(each.fate is Fate.OVERCOME for each in self.challenges)
         return Outcome.WON if solved else Outcome.PARTLY_SOLVED
@@ -295,7 +301,10 @@ class Fight:
 
     def successes_on(self, challenge: Challenge) -> int:
         """Counted from the actions, so that no correction can leave a stale tally."""
-        scored = sum(action.success for action in self.attempts_on(challenge))
+        scored = 0
+        for action in self.actions:
+            if action.success and action.challenge == challenge.id and action.deed is Deed.ATTEMPT:
+                scored += 1
         return min(scored, challenge.successes)
 
     def is_met(self, challenge: Challenge) -> bool:
@@ -308,7 +317,7 @@ class Fight:
     def with_player(self, player: Player) -> "Fight":
         """Put the player in their place on the roster, or at its end."""
         known = self.player(player.id)
-        if known == player:
+        if known is player or known == player:
             return self
         if known is None:
             return evolve(self, players=(*self.players, player))

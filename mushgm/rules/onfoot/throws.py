@@ -1,6 +1,6 @@
 """From what a player asked to roll to the 2d6 that they throw."""
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from mushgm.rules.dice.source import Dice
 
@@ -18,8 +18,14 @@ class Approach:
     typed: int | None = None
 
 
-def throw(dice: Dice, modifier: int, stat: Stat | None = None) -> Throw:
-    return Throw((dice.roll(6), dice.roll(6)), modifier, stat)
+def throw(
+    dice: Dice,
+    modifier: int,
+    stat: Stat | None = None,
+    stated: int = 0,
+    bonuses: tuple[Bonus, ...] = (),
+) -> Throw:
+    return Throw((dice.roll(6), dice.roll(6)), modifier, stat, stated, bonuses)
 
 
 def throw_for(
@@ -31,23 +37,24 @@ def throw_for(
     bonuses: tuple[Bonus, ...] = (),
 ) -> Throw:
     """The GM's `bonuses` are added, unless the player has plainly added them already."""
-    granted = sum(each.amount for each in bonuses)
+    granted = sum(each.amount for each in bonuses) if bonuses else 0
     if approach.typed is not None:
         on_sheet = {modifier_of(ranking, stat) for stat in allowed} if ranking else set()
         included = approach.typed not in on_sheet and approach.typed - granted in on_sheet
-        thrown = throw(dice, approach.typed if included else approach.typed + granted)
-        return evolve(thrown, bonuses=bonuses)
+        return throw(dice, approach.typed + (0 if included else granted), bonuses=bonuses)
     if ranking is None:
         raise Refused(Why.NO_SHEET, challenge=against)
     stat = approach.stat or best_stat(ranking, allowed)
     stated = 0 if approach.bonus == granted else approach.bonus
-    thrown = throw(dice, modifier_of(ranking, stat) + stated + granted, stat)
-    return evolve(thrown, stated=stated, bonuses=bonuses)
+    return throw(dice, modifier_of(ranking, stat) + stated + granted, stat, stated, bonuses)
 
 
 def is_off_sheet(thrown: Throw, ranking: Ranking | None, allowed: tuple[Stat, ...]) -> bool:
     if ranking is None:
         return False
-    own = thrown.modifier - thrown.stated - sum(each.amount for each in thrown.bonuses)
-    candidates = [stat for stat in allowed if thrown.stat in (None, stat)]
-    return all(modifier_of(ranking, stat) != own for stat in candidates)
+    own = thrown.modifier - thrown.stated
+    for bonus in thrown.bonuses:
+        own -= bonus.amount
+    if thrown.stat:
+        return thrown.stat not in allowed or modifier_of(ranking, thrown.stat) != own
+    return all(modifier_of(ranking, stat) != own for stat in allowed)

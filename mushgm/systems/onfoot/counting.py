@@ -86,18 +86,20 @@ def act(referee: Referee, deed: Deed, challenge: Challenge, approach: Approach, 
     me = context.me
     require_player(context)
     intent = intent_of(context, before, me)
-    words = clipped(note, WORDS_KEPT) or intent.words
-    context.check_room_for(me)
+    words = (note and clipped(note, WORDS_KEPT)) or intent.words
+    player = before.player(me)
+    is_new = player is None or not player.seated
+    if is_new:
+        context.check_room_for(me)
     fight, events = actions.act(
         before, me, deed, challenge, approach, referee.sheets, referee.dice, words
     )
     context.remark(note)
     label = action_text(fight.action_of(me) or fight.actions[-1], fight, context.name)
     referee.keep(fight, label, events)
-    player = before.player(me)
-    if player is None or not player.seated:
+    if is_new:
         context.tell("You have joined the scene. +round shows the board.")
-    if not before.action_of(me):
+    if intent.free_throw and not before.action_of(me):
         _report_second_roll(context, intent)
     if actions.has_spare_success(fight, me, challenge):
         _offer_interference(context, fight, challenge)

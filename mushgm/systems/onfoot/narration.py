@@ -44,11 +44,13 @@ _DEEDS = {
     Deed.SPOIL: "to spoil the aim of",
 }
 
+_THROWS, _VERDICTS = (Threw, Defended), (Judged, Treated)
+
 
 def narrate(context: OnFoot, events: Iterable[Event], fight: Fight) -> None:
     rolled = False
     # A defence holds its own roll, and a run of them may be gathered.
-    for defending, run in groupby(events, lambda each: isinstance(each, Threw | Defended)):
+    for defending, run in groupby(events, lambda each: isinstance(each, _THROWS)):
         batch = list(run)
         if defending:
             if defences := [each for each in batch if isinstance(each, Defended)]:
@@ -56,7 +58,7 @@ def narrate(context: OnFoot, events: Iterable[Event], fight: Fight) -> None:
             rolled = isinstance(batch[-1], Threw)
             continue
         for event in batch:
-            if isinstance(event, Judged | Treated):
+            if isinstance(event, _VERDICTS):
                 show_action(context, event, fight, rolled=rolled)
             else:
                 _show(context, event, fight)

@@ -78,15 +78,17 @@ class Referee:
     def keep(self, fight: Fight, label: str, events: Iterable[Event] = ()) -> None:
         """Make this the fight, and tell the room what happened."""
         context = self.context
-        limit = context.limit("challenges")
-        standing = len(fight.standing)
-        if 0 < limit < standing and standing > len(self.fight.standing):
-            raise Refusal(
-                f"At most {limit} challenges can be in play. +challenge/remove takes one away."
-            )
+        before = self.fight
+        if fight.challenges is not before.challenges:
+            limit, standing = context.limit("challenges"), len(fight.standing)
+            if 0 < limit < standing and standing > len(before.standing):
+                raise Refusal(
+                    f"At most {limit} challenges can be in play. +challenge/remove takes one away."
+                )
         context.keep(fight, label)
-        # Acting joins a newcomer to the roster, and brings back one who was away.
-        context.join(*(player.id for player in fight.roster if not player.away))
+        if fight.players is not before.players:
+            # Acting joins a newcomer to the roster, and brings back one who was away.
+            context.join(*(player.id for player in fight.roster if not player.away))
         narrate(context, events, fight)
 
 

@@ -107,6 +107,8 @@ def _on_the_wait(context: OnFoot, before: Fight, fight: Fight) -> str:
 
 
 def _on_the_size(context: OnFoot, before: Fight, fight: Fight) -> str:
+    if fight.players is before.players and fight.challenges is before.challenges:
+        return ""
     hands, hands_before = len(fight.able), len(before.able)
     hopeless = fight.hopeless
     were_hopeless = {each.id for each in before.hopeless} if hopeless else set()
