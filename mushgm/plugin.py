@@ -29,6 +29,7 @@ from mushgm.core.view import (
 from mushgm.rules.dice.source import Dice
 from mushgm.rules.sliced import Sliced
 from mushgm.text.dice import percent
+from mushgm.text.lookalikes import looks_official
 from mushgm.text.messages import Block, Event, Heading, Kind, Line, Table
 from mushgm.text.names import name_key, name_problem, tidy_name
 from mushgm.text.phrases import clipped, counted, listed, quoted
@@ -48,7 +49,7 @@ __all__ = [  # noqa: RUF022 (by subject)
     # Reading what people type.
     "number", "adjusted", "on_or_off", "assignment", "split_note", "comma_list", "parted_at_and",
     "match", "candidates", "read_roll", "cleaned", "plain", "tidy_name", "name_key", "name_problem",
-    "read_toml", "BadFile", "Validator", "Invalid", "UnknownKey",
+    "looks_official", "read_toml", "BadFile", "Validator", "Invalid", "UnknownKey",
     # Turns of English.
     "listed", "some_of", "counted", "quoted", "clipped", "percent",
 ]  # fmt: skip

@@ -18,10 +18,13 @@ from .refusals import EMPTY_ROSTER
 from .wording import command_for, facing_text
 from .words import AttackWords, attack_words, threat_text
 
-_PADDING = re.compile(r"^(?:(?:by|with|from|the)\b ?)+|^attacks?$", re.IGNORECASE)
+_PADDING = re.compile(r"^(?:(?:by|with|from|the)\b ?)+|^(?:attacks?|all)$", re.IGNORECASE)
 _LONGEST_ORDER = 2_000
-# "at 2" is a number of targets, and is read with the other options.
-_AT = re.compile(r"\bat\b(?! (?:[0-9]+\b|(?:one|two|three) target))", re.IGNORECASE)
+# "at 2" is a number of targets and "vs TN 8" a TN, and they are read with the other options.
+_AT = re.compile(
+    r"(?:\b(?:at|on|against|vs)\b\.?|=)(?! ?(?:[0-9]+\b|tn\b|(?:one|two|three) target))",
+    re.IGNORECASE,
+)
 
 
 def attack_as_typed(referee: Referee) -> None:
@@ -100,7 +103,7 @@ def _parts(referee: Referee) -> tuple[list[Challenge], AttackWords, tuple[str, .
     fight, text, foes = referee.fight, referee.context.args, []
     # A whole name comes out first, since "High Priest" and "Man at Arms" hold our own words.
     for foe in sorted(fight.challenges, key=lambda each: (-len(each.name), -each.id)):
-        name = re.search(rf"(?<![^ ,]){re.escape(foe.name)}(?![^ ,])", text, re.IGNORECASE)
+        name = re.search(rf"(?<![^ ,]){re.escape(foe.name)}(?![^ ,=])", text, re.IGNORECASE)
         if name and attack_words(foe.name).rest and not _AT.search(text, 0, name.start()):
             text = f"{text[: name.start()]},{text[name.end() :]}"
             foes.append(foe)
@@ -123,6 +126,7 @@ def _parts(referee: Referee) -> tuple[list[Challenge], AttackWords, tuple[str, .
         else:
             raise BadValue(
                 f"{quoted(typed)} is not melee, ranged, high, low, a modifier or a foe in play."
+                ' Players go after "at".'
             )
     for foe in foes:
         if foe not in standing:
@@ -137,7 +141,7 @@ def _targets(referee: Referee, text: str) -> tuple[tuple[str, ...], str]:
     context, typed, options = referee.context, text.split(), ""
     endings = {context.name(player.id).split()[-1].lower() for player in referee.fight.roster}
     while typed and typed[-1].lower() not in endings:
-        tail = next((n for n in (1, 2) if not words.attack_words(" ".join(typed[-n:])).rest), 0)
+        tail = next((n for n in (3, 2, 1) if not words.attack_words(" ".join(typed[-n:])).rest), 0)
         if not tail:
             break
         typed, options = typed[:-tail], " ".join([*typed[-tail:], options])

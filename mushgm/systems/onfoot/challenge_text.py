@@ -34,10 +34,10 @@ _SEPARATOR = re.compile(r"[,;: ]*-{0,2}[ ]?(?:and[ ])?")
 _ROUNDS = re.compile(rf"{_SEPARATOR.pattern}(?:for |over |in )?([0-9]+) ?(?:round|turn)s?\b")
 _AFTER_THE_NAME = re.compile(r"[(=（＝]")
 _NOTE = re.compile(r"[,;.]?\s(?:note|clue)\b\s*[:=]?|[,;](?:note|clue)\b\s*[:=]?", re.IGNORECASE)
-# An attack runs to the end of the line, or to the next comma that another detail follows.
+# An attack runs to the end of the line, or to the next detail.
 _ATTACK = re.compile(
     rf"\b(?:attacks?\b ?[:=]? ?|(?=(?:melee|ranged)\b))(.*?)"
-    rf"(?=[,;] ?(?:[0-9/ ]+(?:succ|hp|dot)|cost|hidden|{'|'.join(Cost)})|\.?$)"
+    rf"(?=[,; -]+(?:[0-9/]+ ?(?:succ|hp|dot)|cost|hidden|{'|'.join(Cost)})|\.?$)"
 )
 _DETAIL = re.compile(
     rf"""{_SEPARATOR.pattern}(?:

@@ -1,10 +1,12 @@
 """Deciding whether a roll counts in the scene, and counting it."""
 
+import re
+
 from attrs import evolve
 
 from mushgm.plugin import Refusal, RollRequest, clipped
 from mushgm.rules.onfoot import actions, defences
-from mushgm.rules.onfoot.state import Challenge, Deed, Fight, Phase, Throw
+from mushgm.rules.onfoot.state import Challenge, Deed, Fight, Phase, Player, Throw
 from mushgm.rules.onfoot.stats import modifier_of
 from mushgm.rules.onfoot.throws import Approach
 
@@ -17,6 +19,10 @@ from .referee import Referee, fight_in, ranking_in_force
 from .refusals import DEFENDED_FOR
 from .roll_request import approach_of, in_plain_dice, refuse_stray_words, stat_roll, with_stat_read
 from .wording import command_for, facing_text
+
+_HEALING = re.compile(
+    r"(?:(?:to|for) )?(?:heal(?:ing)?|first aid(?: on| for)?) (.+)", re.IGNORECASE
+)
 
 
 def require_player(context: OnFoot) -> None:
@@ -66,6 +72,9 @@ def _count_if_meant(referee: Referee, request: RollRequest) -> bool:
         if request.tn is None or any(attack.tn == request.tn for attack in attacks):
             defend(referee, approach, note, request.tn)
             return True
+    elif request.tn is None and (patient := _patient_in(referee, request.tail)):
+        heal(referee, patient, approach, request.after_equals)
+        return True
     elif request.tn is None and (implied := _implied_target(context, fight, request)):
         if not request.tail and _is_a_late_defence(context, fight, implied, approach):
             late = DEFENDED_FOR.format(fight.round)
@@ -103,6 +112,18 @@ def act(referee: Referee, deed: Deed, challenge: Challenge, approach: Approach, 
         _report_second_roll(context, intent)
     if actions.has_spare_success(fight, me, challenge):
         _offer_interference(context, fight, challenge)
+
+
+def heal(referee: Referee, patient: Player, approach: Approach, note: str) -> None:
+    context, name = referee.context, referee.context.name(patient.id)
+    context.example = f"+heal {name}/+1"
+    context.check_room_for(context.me)
+    words = clipped(note, WORDS_KEPT)
+    fight, events = actions.heal(
+        referee.fight, context.me, patient, approach, referee.sheets, referee.dice, words
+    )
+    context.remark(note)
+    referee.keep(fight, f"rolled to heal {name}", events)
 
 
 def defend(referee: Referee, approach: Approach, note: str, tn: int | None = None) -> None:
@@ -160,6 +181,14 @@ def _is_a_late_defence(context: OnFoot, fight: Fight, foe: Challenge, approach: 
         return False
     ranking = ranking_in_force(context, me)
     return ranking is not None and all(modifier_of(ranking, stat) != typed for stat in foe.stats)
+
+
+def _patient_in(referee: Referee, tail: str) -> Player | None:
+    """Whom `+roll INT to heal Bob` means, since it must not count against the only foe."""
+    found = _HEALING.fullmatch(tail.rstrip(".!"))
+    if found is None:
+        return None
+    return referee.player("me" if found[1].lower() in ("myself", "self") else found[1])
 
 
 def _implied_target(context: OnFoot, fight: Fight, request: RollRequest) -> Challenge | None:

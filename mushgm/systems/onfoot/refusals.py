@@ -96,7 +96,7 @@ def _was_defended_for(context: OnFoot, fight: Fight) -> bool:
 
 def _with_typed_modifier(usage: str, challenge: Challenge | None) -> str:
     if usage.startswith("+heal"):
-        return "+heal Bob/+1"
+        return usage
     if challenge is None:
         return "+roll 2d6+1"
     if usage.startswith(("+assist", "+interfere")):

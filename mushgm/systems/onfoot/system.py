@@ -75,6 +75,8 @@ SYSTEM = System(
         "+dodge": "+defend",
         "combat/pass": "+round/pass",
         "combat/newturn": "+round/next",
+        "+challenge/note": "+challenge/set <name>/note=<text>",
+        "+challenge/attack": "+challenge/set <name>/attack=<attack>",
         "+challenge/secret": "+challenge/hidden",
     },
     on_roll=counting.on_roll,

@@ -28,6 +28,15 @@ def test_healing_takes_an_action_and_gets_someone_up_in_time_to_act(fight):
     assert fight.type("Ann", "+hp") == ["(to Ann) HP: Ann 3/3, Bob 3/3, Cat 1/3."]
 
 
+def test_a_roll_that_says_it_heals_is_not_spent_on_the_only_foe(fight):
+    fight.check("""
+        dice: 3 3
+        Ann> +roll 2d6+2 to heal Cat
+        Ann rolls 2d6+2: 8.
+        [OOC] Ann heals Cat: up to 1 HP. They are back on their feet!
+    """)
+
+
 def test_the_gm_sets_the_tn_or_forbids_it(fight):
     fight.check("""
         Gwen> +scene/set heal=+2
@@ -105,6 +114,7 @@ def test_a_bonus_is_read_as_meant(fight, typed, meant):
         ("Gwen", "+bonus Ann=+1 for 2 rolls", "one roll, or for a number of rounds"),
         ("Gwen", "+bonus Ann=+1 for 2", '"for 2 rounds"'),
         ("Gwen", "+bonus Ann=+1 " + "x" * 61, "at most 60"),
+        ("Gwen", "+bonus Ann=+1 Bob rolls 2d6: 12.", "cannot look like a roll"),
         ("Gwen", "+bonus Ann=none", "no bonus to take away"),
     ],
 )

@@ -93,6 +93,9 @@ def test_an_attack_before_anyone_has_acted_opens_any_round(acted):
         ),
         ("with the Sniper at all", [("Sniper", "ranged", "ABC")]),
         ("Biggy ranged at Cat high", [("Biggy", "ranged", "C")]),
+        ("Biggy=Ann tn=9", [("Biggy", "melee", "A")]),
+        ("sniper on cat", [("Sniper", "ranged", "C")]),
+        ("Biggy vs. Bob vs TN 9", [("Biggy", "melee", "B")]),
         ("ranged high", [(None, "ranged", "ABC")]),
         ("RANGE+1 at Bob TN 9", [(None, "ranged", "B")]),
         ("melee at 2", [(None, "melee", "AB")]),
@@ -111,6 +114,21 @@ def test_an_order_is_read_as_meant(acted, typed, made):
             "".join(p.id[0].upper() for p in fight.players if each in p.facing),
         )
         for each in fight.attacks
+    ]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Dog (PIL 7) melee-1 - 2 successes, 3/3 HP",
+        "Dog (PIL 7) - 2 successes, attack: Melee 2d6-1 3 HP.",
+        "Dog=PIL 7, 2, 3, attacks melee, -1, cost retry, note:",
+    ],
+)
+def test_an_attack_may_stand_anywhere_in_a_line(table, line):
+    assert table.given(f"Gwen> +challenge {line}").type("Gwen", "+challenge") == [
+        "(to Gwen) Challenge: Dog (PIL 7) - 2 successes, 3/3 HP",
+        "(to Gwen)   Attack: melee -1.",
     ]
 
 

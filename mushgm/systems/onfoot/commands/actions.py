@@ -14,6 +14,7 @@ from mushgm.plugin import (
     split_note,
 )
 from mushgm.rules.onfoot import actions
+from mushgm.rules.onfoot.events import Refused, Why
 from mushgm.rules.onfoot.state import Attack, Deed
 from mushgm.rules.onfoot.throws import Approach
 from mushgm.systems.onfoot import counting, declaring, words
@@ -115,7 +116,9 @@ def pass_turn(referee: Referee) -> None:
 def _attack_named(referee: Referee, typed: str) -> Attack | None:
     fight = referee.fight
     player = fight.player(referee.context.me)
-    if player is None or not typed or typed.lower() in words.STATS or not typed[0].isalpha():
+    if player is None or not player.owes_defence:
+        raise Refused(Why.NO_DEFENCE_OWED, referee.context.me)
+    if not typed or typed.lower() in words.STATS or not typed[0].isalpha():
         return None
     foes = {each: fight.challenge(each.foe) for each in fight.attacks_on(player)}
     names = {each: foe.name if foe else each.reach.value for each, foe in foes.items()}

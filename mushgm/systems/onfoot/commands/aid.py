@@ -11,14 +11,14 @@ from mushgm.plugin import (
     Topic,
     assignment,
     clipped,
+    looks_official,
     number,
     plain,
 )
-from mushgm.rules.onfoot import actions, bonuses
+from mushgm.rules.onfoot import bonuses
 from mushgm.rules.onfoot.state import Bonus
-from mushgm.systems.onfoot import words
+from mushgm.systems.onfoot import counting, words
 from mushgm.systems.onfoot.events import Said
-from mushgm.systems.onfoot.intents import WORDS_KEPT
 from mushgm.systems.onfoot.referee import Referee, on_foot
 from mushgm.systems.onfoot.wording import bonus_text
 
@@ -67,14 +67,7 @@ def heal(referee: Referee) -> None:
         raise Refusal(f"A GM is not in the party. To give HP back: +hp {clipped(name)}=+1")
     if re.fullmatch(r"[-+] ?[0-9]+|[0-9]+", note):
         raise BadValue("Healing always gives back 1 HP. A modifier goes after a slash.")
-    patient = referee.player(name)
-    context.check_room_for(context.me)
-    said = clipped(note, WORDS_KEPT)
-    fight, events = actions.heal(
-        referee.fight, context.me, patient, read_approach(roll), referee.sheets, referee.dice, said
-    )
-    context.remark(note)
-    referee.keep(fight, f"rolled to heal {context.name(patient.id)}", events)
+    counting.heal(referee, referee.player(name), read_approach(roll), note)
 
 
 @TOPIC.command(Role.ANYONE, {"+bonus": "List the party's bonuses."}, aliases=("+bonuses",))
@@ -148,4 +141,6 @@ def _bonus(text: str) -> Bonus:
         raise BadValue(f'Say what {reason[:9]} counts, as in "for {reason[:9]} rounds".')
     if len(reason) > LONGEST_REASON:
         raise BadValue(f"A reason is at most {LONGEST_REASON} characters long.")
+    if looks_official(reason):
+        raise BadValue("A reason cannot look like a roll or a challenge line.")
     return Bonus(amount, rounds, reason)

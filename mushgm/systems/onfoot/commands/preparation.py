@@ -59,7 +59,7 @@ _FIRST = ("first", "opening", "opening_attack", "opening attack")
 
 @TOPIC.command(
     Role.ANYONE,
-    {"+encounter/add <name>=<challenge line>": "Add a challenge, or update its namesake."},
+    {"+encounter/add <name>=<challenge line>": "Add or update a challenge."},
     example="+encounter/add heist=Guard (TAR or PIL 7) - 2 successes, 2 HP, attack melee +3",
 )
 def add(context: OnFoot) -> None:

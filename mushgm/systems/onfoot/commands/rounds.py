@@ -20,10 +20,10 @@ and attacks. When everyone has defended, +round/next begins the next round. You 
 wait is over. An attack before anyone has acted costs nobody their action.
 
 An attack takes any of: melee or ranged, a modifier such as +3 (it is +2 otherwise), high or low to
-roll twice and keep one, tn 8 for no roll, again for a second attack in a round, and at Ann, Bob or
-2 targets to pick them by lot. The scene remembers the kind, the modifier, high and the number of
-targets as its threat, the foes' usual attack. To set that beforehand: +scene/set threat=ranged +2
-high, or none.
+roll twice and keep one, tn 8 for no roll, again for a second attack in a round, and either
+"at Ann, Bob" or "2 targets", who are picked by lot. The scene remembers the kind, the modifier,
+high and the number of targets as its threat, the foes' usual attack. To set that beforehand:
++scene/set threat=ranged +2 high, or none.
 
 A foe can have its own: +challenge/set Biggy/attack=melee +4. A bare +round/attack then makes every
 attack that has yet to come this round.""",
