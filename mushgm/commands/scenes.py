@@ -71,8 +71,8 @@ def end(call: Call) -> None:
     finish(call)
 
 
-def finish(call: Call) -> None:
-    call.emit(Said.ENDED)
+def finish(call: Call, said: Events = Said.ENDED, **values: object) -> None:
+    call.emit(said, **values)
     amend(call, ended=call.now, last_seq=call.seq)
     _send_characters_back(call)
     slip = " If that was a slip: +round/undo" if call.is_gm else ""

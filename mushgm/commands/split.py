@@ -15,7 +15,6 @@ from mushgm.core.scenes import amend, change_common, open_scene, set_elsewhere, 
 from mushgm.core.shared_health import link, linked_calls
 from mushgm.core.values import LOBBY, LOCAL, Refusal
 from mushgm.core.world import Place
-from mushgm.text.messages import books
 from mushgm.text.phrases import clipped, listed, quoted
 
 from .rooms import place_to_enter
@@ -38,6 +37,7 @@ _REGROUPED = "regrouped"
 class Said(Events):
     SPLIT_OFF = "{whom} split{s} off to {room}."
     CAME = "{whom} come{s} from {room}."
+    GOING_BACK = "This part of the scene is over. Play goes on in {room}."
     REJOINED = "The party in {side} is back in {room}."
 
 
@@ -154,7 +154,7 @@ def _scene_to_split(call: Call, names: str) -> Call:
 def _open_second_scene(main: Call, side: Call) -> None:
     scene = main.the_scene()
     title = scene.title and clipped(f"{scene.title}: {side.place.room.name}", LONGEST_TITLE)
-    open_scene(side, title)
+    open_scene(side, title, quietly=True)
     admitted = None if scene.record.admitted is None else tuple(side.place.present)
     split_from = scene.record.split_from or scene.id
     amend(side, gms=scene.gms, admitted=admitted, split_from=split_from)
@@ -182,15 +182,13 @@ def _bring_back(main: Call, side: Call) -> tuple[str, ...]:
     people = tuple(person for person in scene.roster if person not in scene.record.elsewhere)
     link(main, side)
     _seat_copies(side, main, people)
-    finish(side)
+    finish(side, Said.GOING_BACK, room=main.place.room.name)
     side.messages = [message for message in side.messages if message.to is None]
     if main.place.realm == LOCAL:
         away = main.the_scene().record.elsewhere
         set_elsewhere(main, (person for person in away if person not in people))
         main.emit(Said.REJOINED, side=side.place.room.name, room=main.place.room.name)
         _move(side, main, [*people, *scene.gms])
-    else:
-        side.show(books(f"Go back to {main.place.room.name}. Your HP goes with you."))
     return people
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from attrs import define, field
 
@@ -9,7 +10,7 @@ from mushgm.core.call import Call
 from mushgm.core.command import Role, Topic
 from mushgm.core.events import line_of
 from mushgm.core.registry import Registry
-from mushgm.core.viewing import SceneReader
+from mushgm.core.viewing import SceneReader, may_read
 from mushgm.rules.sliced import Sliced
 from mushgm.store.journal import Entry
 from mushgm.text.messages import Block, Event, Heading, Kind, Table, paragraph
@@ -38,6 +39,7 @@ class _Credits:
     lasting: list[Credit] = field(factory=list)  # A free roll changes nothing, so it stays.
     by_change: list[tuple[int, Credit]] = field(factory=list)
     before_undoing: dict[int, list[tuple[int, Credit]]] = field(factory=dict)
+    without_events: int = 0  # Rolls that format 1 stored.
 
     def add(self, change: int, earned: Iterable[Credit]) -> None:
         if change:
@@ -72,13 +74,38 @@ class _Credits:
     example="+scene/summary 3",
 )
 def summarise(call: Call) -> None:
-    call.job = _summary(readable_scene(call, call.args), call.now)
+    """The rooms that its party split off to are counted with it, if the typist may read them."""
+    reader = readable_scene(call, call.args)
+    linked = (SceneReader.of(call.world, each, call.me) for each in reader.scene.record.linked)
+    sides = [
+        side
+        for side in filter(None, linked)
+        if side.scene.record.split_from == reader.scene.id
+        and may_read(side.scene.record, call.actor)
+    ]
+    call.job = _summary(reader, sides, call.now)
 
 
-def _summary(reader: SceneReader, now: float) -> Sliced[list[Block]]:
-    world, record = reader.world, reader.scene.record
-    earned, uncounted, seq = _Credits(), 0, record.after_seq
-    spans = reader.spans()
+def _summary(reader: SceneReader, sides: list[SceneReader], now: float) -> Sliced[list[Block]]:
+    parts = []
+    for each in (reader, *sides):
+        parts.append((yield from _count(each)))
+    record = reader.scene.record
+    length = span((record.ended or now) - record.started)
+    blocks: list[Block] = [Heading(f"Summary of {reader.scene.name}, {length}")]
+    blocks += _tables(reader, chain(*parts))
+    if sides:
+        rooms = listed(dict.fromkeys(side.place.room.name for side in sides))
+        blocks.append(paragraph(f"This includes what happened in {rooms}."))
+    if uncounted := sum(part.without_events for part in parts):
+        rolls = counted(uncounted, "roll")
+        blocks.append(paragraph(f"This leaves out {rolls} that an older mushgm stored as words."))
+    return blocks
+
+
+def _count(reader: SceneReader) -> Sliced[_Credits]:
+    world, spans = reader.world, reader.spans()
+    earned, seq = _Credits(), reader.scene.record.after_seq
     while entries := world.journal.everything(
         reader.place.number, seq, reader.last_seq, _LINES_IN_A_SLICE
     ):
@@ -89,16 +116,10 @@ def _summary(reader: SceneReader, now: float) -> Sliced[list[Block]]:
                 if is_seen:
                     earned.add(event.change, _credits_in(world.registry, entry, event))
             elif entry.kind == Kind.ROLL and is_seen:
-                uncounted += 1
+                earned.without_events += 1
         seq = entries[-1].seq
         yield
-    length = span((record.ended or now) - record.started)
-    blocks: list[Block] = [Heading(f"Summary of {reader.scene.name}, {length}")]
-    blocks += _tables(reader, earned)
-    if uncounted:
-        rolls = counted(uncounted, "roll")
-        blocks.append(paragraph(f"This leaves out {rolls} that an older mushgm stored as words."))
-    return blocks
+    return earned
 
 
 def _credits_in(registry: Registry, entry: Entry, event: Event) -> Iterator[Credit]:
@@ -116,7 +137,7 @@ def _tables(reader: SceneReader, earned: Iterable[Credit]) -> list[Block]:
     for person, heading, what in earned:
         if isinstance(what, str):
             deeds.setdefault((heading, what), {})[reader.name(person)] = None
-        else:
+        elif person in numbers or person not in reader.scene.gms:  # A GM is no character.
             numbers.setdefault(person, Counter())[heading] += what
             headings[heading] = None
     if not numbers and not deeds:

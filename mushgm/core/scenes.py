@@ -34,7 +34,7 @@ def require_gm(call: Call) -> None:
         raise Refusal(f"Only the scene's GM can do that. Ask {gms}.{takeover}")
 
 
-def open_scene(call: Call, title: str = "", remark: str = "") -> Scene:
+def open_scene(call: Call, title: str = "", remark: str = "", *, quietly: bool = False) -> Scene:
     """The room's scene. If there is none, the typist starts one as its GM."""
     if call.scene:
         return call.scene
@@ -50,7 +50,8 @@ def open_scene(call: Call, title: str = "", remark: str = "") -> Scene:
     _write_snapshot(call, "started the scene")
     amend(call, gms=(actor.id,))
     take_part(call, [actor.id])
-    call.emit(Said.STARTED, titled=title and f', "{title}"', remark=remark and f" {remark}")
+    if not quietly:
+        call.emit(Said.STARTED, titled=title and f', "{title}"', remark=remark and f" {remark}")
     return call.scene
 
 

@@ -72,7 +72,6 @@ def test_one_command_splits_the_party_and_one_brings_it_back(table):
     table.check("""
         Gwen> +scene/split Roof=Ann and Sarge
         [OOC] Ann and Sarge split off to Roof.
-        [OOC] Gwen starts a scene.
         [OOC] Ann and Sarge come from Docks.
     """)
     assert rooms(table) == ["Roof", "Roof", "Docks", "Docks"]
@@ -181,7 +180,7 @@ def test_on_a_host_people_walk_and_the_books_follow():
     assert "Ann 2/3" in run(ann, roof, "+round", gwen)
     run(gwen, roof, "+hp Ann=1", ann)
     assert "away, in Roof" in run(bob, docks, "+round")
-    assert "Go back to Docks" in run(gwen, roof, "+scene/rejoin", ann)
+    assert "Play goes on in Docks" in run(gwen, roof, "+scene/rejoin", ann)
     board = run(gwen, docks, "+round", ann, bob)
     assert "Ann 1/3" in board
     assert "away" not in board

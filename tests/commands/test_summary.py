@@ -39,7 +39,6 @@ def test_it_gives_rolls_successes_hits_and_who_finished_whom(table):
         "Character Rolls Successes Hits taken",
         "Ann 2 1 0",
         "Bob 2 0 1",
-        "Gwen 1 0 0",
         "Finished Johny: Ann.",
     ]
 
@@ -71,3 +70,14 @@ def test_it_holds_no_secret_even_for_a_gm(table):
 
 def test_it_is_for_those_who_may_read_the_log(table):
     assert "not one that you may read" in table.refusal("Olly", "+scene/summary")
+
+
+def test_it_includes_a_second_room_for_those_who_were_there(table):
+    table.given("""
+        Gwen> +scene/split Roof=Ann
+        dice: 1 1
+        Ann> +roll 2d6
+        Gwen> +scene/rejoin
+    """)
+    assert summary(table)[1:] == ["Ann 2 1 0", "Bob 1 0 0", "This includes what happened in Roof."]
+    assert summary(table, "Bob")[1:] == ["Ann 1 1 0", "Bob 1 0 0"]

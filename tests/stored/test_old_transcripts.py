@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.table import check
+from mushgm import transcript
 
 TRANSCRIPTS = sorted(Path(__file__).parent.glob("manual-*/*.txt"))
 # A load is followed by only two lines of odds, and the rest are asked for.
@@ -18,4 +18,7 @@ ODDS_AFTER_A_LOAD = (
 
 @pytest.mark.parametrize("path", TRANSCRIPTS, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_it_plays_as_before(path):
-    check(path.read_text(encoding="utf-8").replace(*ODDS_AFTER_A_LOAD))
+    printed = transcript.read(path.read_text(encoding="utf-8").replace(*ODDS_AFTER_A_LOAD))
+    diff = transcript.differences(printed)[2:]
+    # The owner of a sheet is told when a GM first opens it.
+    assert [line for line in diff if line[0] in "+-" and "opened your sheet" not in line] == []

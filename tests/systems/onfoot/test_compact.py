@@ -42,7 +42,6 @@ def test_a_roll_shares_a_line_with_its_verdict_and_rolled_defences_are_gathered(
         "(to Ann) Ann        3      0          1           0",
         "(to Ann) Bob        3      1          1           1",
         "(to Ann) Cat        3      1          1           0",
-        "(to Ann) Gwen       3      0          0           0",
         "(to Ann) Finished Dog: Cat.",
     ]
 
