@@ -19,7 +19,6 @@ from .wording import command_for, facing_text
 from .words import AttackWords, attack_words, threat_text
 
 _PADDING = re.compile(r"^(?:(?:by|with|from|the)\b ?)+|^(?:attacks?|all)$", re.IGNORECASE)
-_LONGEST_ORDER = 2_000
 # "at 2" is a number of targets and "vs TN 8" a TN, and they are read with the other options.
 _AT = re.compile(
     r"(?:\b(?:at|on|against|vs)\b\.?|=)(?! ?(?:[0-9]+\b|tn\b|(?:one|two|three) target))",
@@ -31,8 +30,6 @@ def attack_as_typed(referee: Referee) -> None:
     context, before = referee.context, referee.fight
     if not before.roster:
         raise Refusal(EMPTY_ROSTER)
-    if len(context.args) > _LONGEST_ORDER:
-        raise BadValue(f"An attack is at most {_LONGEST_ORDER:,} characters long.")
     foes, options, targets = _parts(referee)
     if foes:
         strikes = [Strike(options.applied_to(foe.attack or before.threat), foe.id) for foe in foes]
@@ -100,7 +97,8 @@ def _tell_what_they_face(context: OnFoot, fight: Fight, made: Sequence[Attacked]
 
 def _parts(referee: Referee) -> tuple[list[Challenge], AttackWords, tuple[str, ...] | None]:
     """The foes that attack, the options, and the targets: none for all, or None if unsaid."""
-    fight, text, foes = referee.fight, referee.context.args, []
+    fight, foes = referee.fight, []
+    text = words.short(referee.context.args, "An attack", words.LONGEST_LIST)
     # A whole name comes out first, since "High Priest" and "Man at Arms" hold our own words.
     for foe in sorted(fight.challenges, key=lambda each: (-len(each.name), -each.id)):
         name = re.search(rf"(?<![^ ,]){re.escape(foe.name)}(?![^ ,=])", text, re.IGNORECASE)
@@ -115,7 +113,11 @@ def _parts(referee: Referee) -> tuple[list[Challenge], AttackWords, tuple[str, .
     options = attack_words(head)
     standing = {each: each.name for each in fight.standing}
     beaten = {each: each.name for each in fight.challenges if each not in standing}
-    for typed in (part for item in comma_list(options.rest) for part in parted_at_and(f"{item} ")):
+    for typed in (
+        part
+        for item in dict.fromkeys(comma_list(options.rest))
+        for part in parted_at_and(f"{item} ")
+    ):
         typed = _PADDING.sub("", typed.strip())
         if not typed:
             continue

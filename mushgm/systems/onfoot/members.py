@@ -14,7 +14,7 @@ from .events import Said
 from .kinds import OnFoot
 from .referee import Referee, fight_in
 from .sheets import read_ranking
-from .words import MOST_HP
+from .words import MOST_HP, short
 
 # A bare number is HP only after a stat's name, since "SKL=0" and "SKL 0" end in one too.
 _HP = re.compile(
@@ -35,7 +35,7 @@ def with_roster(fight: Fight, roster: Sequence[str], away: Set[str]) -> Fight:
 def on_character(context: OnFoot, character: str, text: str) -> None:
     """Make an ally of `TAR PIL INT SKL`, which may end with its own HP."""
     context.example = "+npc Sarge=TAR PIL INT SKL, 4 HP"
-    stats, hp = _stats_and_hp(text)
+    stats, hp = _stats_and_hp(short(text, "A list of stats"))
     ranking = read_ranking(stats) if stats or not (hp or context.playing) else None
     if ranking:
         context.keep_sheet(Sheet(ranking, {}, chosen=True), character)

@@ -14,6 +14,7 @@ from .kinds import OnFoot, OnFootViewer
 from .narration import narrate
 from .refusals import EMPTY_ROSTER, NO_CHALLENGE, explain
 from .sheets import sheets_in
+from .words import LONGEST_LIST, short
 
 
 class Referee:
@@ -62,7 +63,7 @@ class Referee:
 
     def players(self, typed: str) -> list[Player]:
         """Those in a list of names, or else all."""
-        everyone = typed.lower() in ("all", "everyone")
+        everyone = short(typed, "A list of names", LONGEST_LIST).lower() in ("all", "everyone")
         players = self.fight.roster if everyone else map(self.player, self.context.names_in(typed))
         if unique := list(dict.fromkeys(players)):
             return unique

@@ -12,6 +12,8 @@ HIGHEST_TN = 30
 MOST_HP = 99
 LARGEST_MODIFIER = 20
 MOST_VICTIMS = 50
+LONGEST_PHRASE = 300
+LONGEST_LIST = 2_000  # Room for a full roster's names.
 NOTHING = ("none", "no", "off")
 
 STAT_NAMES = {Stat.TAR: "Targeting", Stat.PIL: "Piloting", Stat.INT: "Intuition", Stat.SKL: "Skill"}
@@ -115,7 +117,7 @@ def threat(text: str) -> Threat | None:
     """An attack to remember, or None for "none"."""
     if text.lower() in NOTHING:
         return None
-    typed = attack_words(text)
+    typed = attack_words(short(text, "An attack"))
     if typed.rest:
         word = quoted(typed.rest.partition(",")[0])
         raise BadValue(f'{word} is not melee, ranged, high, a modifier or "1 target".')
@@ -133,3 +135,10 @@ def halves(raw: str) -> tuple[str, str]:
     """What comes before the first "=", and what follows it, as typed."""
     before, *after = re.split("[=＝]", raw, maxsplit=1)
     return before.strip(), "".join(after).strip()
+
+
+def short(text: str, what: str, longest: int = LONGEST_PHRASE) -> str:
+    """The text, unless it is so long that reading it would hold up the server."""
+    if len(text) > longest:
+        raise BadValue(f"{what} is at most {longest:,} characters long.")
+    return text

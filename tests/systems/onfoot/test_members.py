@@ -29,6 +29,10 @@ def test_an_ally_has_modifiers_in_order_and_hp(fight, typed, hp):
     assert fight.type("Gwen", "+as Sarge=+roll TAR vs Biggy")[0] == "Sarge (Gwen) rolls 2d6+2: 8."
 
 
+def test_endless_stats_are_refused_unread(fight):
+    assert "at most 300 characters" in fight.refusal("Gwen", "+npc Sarge=TAR" + ", " * 8_000 + "x")
+
+
 def test_an_allys_own_hp_outlasts_the_scenes_and_goes_with_it(fight):
     fight.given("Gwen> +npc Sarge=TAR PIL INT SKL, 5 HP\nGwen> +hp all=-1\nGwen> +scene/set hp=2")
     assert health(fight) == "Ann 2/2, Bob 2/2, Cat 2/2, Sarge 4/5."

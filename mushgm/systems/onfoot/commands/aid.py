@@ -105,7 +105,7 @@ def grant(referee: Referee) -> None:
         referee.keep(fight, "took bonuses away")
         context.emit(Said.BONUSES_ENDED, whom=whom)
         return
-    bonus = _bonus(typed)
+    bonus = _bonus(words.short(typed, "A bonus"))
     kind = "bonus" if bonus.amount > 0 else "penalty"
     for player in players:
         fight = bonuses.grant(fight, player, bonus)
