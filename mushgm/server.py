@@ -14,6 +14,7 @@ from twisted.internet.task import LoopingCall
 from mushgm.config import data_folder
 from mushgm.core.game import Game
 from mushgm.doors.telnet.door import CannotOpen, TelnetDoor
+from mushgm.housekeeper import Housekeeper
 from mushgm.installed import complaints, installed
 from mushgm.reactor import install_reactor, make_room_for_sockets
 from mushgm.sessions.sessions import Sessions
@@ -82,6 +83,7 @@ def _open_doors(settings: Settings, switchboard: Switchboard) -> list[str]:
         bridge = BridgeDoor(reactor, settings, switchboard)
         bridge.open()
         reactor.addSystemEventTrigger("before", "shutdown", bridge.close)
+    Housekeeper(settings, switchboard).start()
     LoopingCall(switchboard.tick).start(_SECONDS_BETWEEN_LOOKS, now=False)
     return urls
 

@@ -63,6 +63,7 @@ class Settings:
     name: str = "mushgm"
     data: Path | None = None
     survive_power_loss: bool = False
+    keep_talk_days: int = 0  # 0 keeps it for good.
     host: Host = "127.0.0.1"
     port: Port = 4266
     tls_port: Port | None = None

@@ -21,11 +21,13 @@ SUBCOMMANDS = {
     "demo": "Play an example combat in the terminal.",
     "replay": "Play a transcript on a blank game.",
     "user": "List, add and change accounts.",
-    "log": "List scenes, and export or delete the log of one.",
+    "player": "List, export and erase what is stored about players of any realm.",
+    "log": "List scenes, and export, end, repair or delete one.",
     "backup": "Copy the data to one file, even while the server runs.",
     "softcode": "Print the softcode that links a MUSH to mushgm, or the Evennia plug-in.",
     "systems": "List the rule systems that are installed.",
     "token": "Manage the tokens of the JSON API.",
+    "revoke": "Revoke every token, link and browser sign-in, as after a restore.",
     "config": "Check a settings file, and print the settings in force.",
 }
 

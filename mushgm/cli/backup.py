@@ -1,11 +1,16 @@
 """`mushgm backup`: copy the data to one file, even while the server runs."""
 
 import os
+import sys
 import time
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from mushgm.cli.common import Failure, add_settings_arguments, open_data, settings_from
+from mushgm.core.faults import damage_report
+from mushgm.core.game import Game
+from mushgm.installed import installed
+from mushgm.store.backups import Backups
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -29,4 +34,10 @@ def run(args: Namespace) -> None:
         raise Failure(f"{target} exists already, and a backup never replaces a file.")
     with open_data(settings_from(args)) as database:
         database.back_up(target)
-    print(f"Wrote the backup to the file {target.absolute()}")
+        database.write_soon("backup", lambda: Backups(database).note(target))
+        print(f"Wrote the backup to the file {target.absolute()}")
+        # The backup is still the best that can be had, so a script must not throw it away.
+        world = Game(database, installed()).world
+        scenes = map(world.scene, world.scenes.all_ids())
+        if damaged := [scene.id for scene in scenes if scene and scene.is_damaged]:
+            print(f"mushgm: {damage_report(damaged)}", file=sys.stderr)

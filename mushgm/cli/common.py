@@ -10,6 +10,7 @@ from pathlib import Path
 
 from mushgm.config import data_folder, load_settings
 from mushgm.settings import Settings
+from mushgm.store.backups import Backups
 from mushgm.store.database import FILE_NAME, Database, explain
 from mushgm.text.typed import cleaned
 
@@ -88,6 +89,16 @@ def confirm_deletion(args: Namespace, what: str) -> None:
         raise Failure(f"{what} would be gone for good. To go on, add --yes.")
     if ask(input, f"{what} will be gone for good. Go on? [y/N] ").lower() not in ("y", "yes"):
         raise Failure("Nothing was deleted.")
+
+
+def copies_remaining(database: Database, folder: Path) -> str:
+    """Name the backups, which a deletion does not reach."""
+    live = {f"{FILE_NAME}{ending}" for ending in ("", "-wal", "-shm")}
+    inside = (path for path in folder.rglob("*.db*") if str(path.relative_to(folder)) not in live)
+    paths = {path.absolute() for path in (*inside, *Backups(database).noted())}
+    if found := sorted(str(path) for path in paths if os.path.isfile(path)):
+        return "\n  ".join(["These backups still hold it, as may any copy made of them:", *found])
+    return "mushgm knows of no backup, but any copy of the data made earlier still holds it."
 
 
 def ask(prompt: Callable[[str], str], question: str) -> str:

@@ -1,4 +1,4 @@
-"""`mushgm log`: list, export and delete the logs of scenes."""
+"""`mushgm log`: list scenes, and export, end, repair or delete one."""
 
 import sys
 from argparse import ArgumentParser, Namespace
@@ -8,16 +8,23 @@ from mushgm.cli.common import (
     add_tasks,
     add_yes_argument,
     confirm_deletion,
+    copies_remaining,
     open_data,
     settings_from,
 )
+from mushgm.config import data_folder
+from mushgm.core import faults, staff_tasks
 from mushgm.core.game import Game
+from mushgm.core.scene import Scene
 from mushgm.core.viewing import SceneReader
 from mushgm.core.world import World
 from mushgm.export.formats import FORMATS
 from mushgm.export.log import SELECTIONS, Log
 from mushgm.installed import installed
+from mushgm.store.scenes import Outdated
+from mushgm.store.shredding import shred
 from mushgm.text.messages import Table
+from mushgm.text.phrases import span
 from mushgm.text.terminal import Style, render
 from mushgm.text.times import utc_day
 
@@ -26,9 +33,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     tasks = {
         "list": (_list, "List the scenes of every realm."),
         "export": (_export, "Write a scene's log to standard output."),
+        "idle": (_list_idle, "List the scenes under way, stalest first."),
+        "end": (_end, "End a scene that has been abandoned. Its log is kept."),
+        "repair": (_repair, "Take a damaged scene back to its last good state."),
         "delete": (_delete, "Remove an ended scene and its log for good."),
     }
-    _, export, delete = add_tasks(parser, tasks).values()
+    _, export, _, end, repair, delete = add_tasks(parser, tasks).values()
     export.add_argument(
         "--format",
         type=str.lower,
@@ -44,13 +54,16 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="no-ooc drops players' chatter; story keeps only says, poses and emits (default: all)",
     )
     add_yes_argument(delete)
-    for each in (export, delete):
+    for each in (export, end, repair, delete):
         each.add_argument("number", type=int, metavar="NUMBER", help="from mushgm log list")
 
 
 def run(args: Namespace) -> None:
     with open_data(settings_from(args)) as database:
-        args.task(Game(database, installed()).world, args)
+        try:
+            args.task(Game(database, installed()).world, args)
+        except Outdated:
+            raise Failure("Another task changed that scene meanwhile. Try again.") from None
 
 
 def _list(world: World, args: Namespace) -> None:
@@ -65,6 +78,7 @@ def _list(world: World, args: Namespace) -> None:
 def _row(view: SceneReader) -> tuple[str, ...]:
     scene = view.scene
     state = "under way" if scene.record.ended is None else "ended"
+    state += ", damaged" * scene.is_damaged
     gms = ", ".join(map(view.name, scene.gms))
     return str(scene.id), utc_day(scene.record.started), view.place.realm, state, gms, scene.name
 
@@ -75,17 +89,72 @@ def _export(world: World, args: Namespace) -> None:
     sys.stdout.buffer.writelines(piece.encode() for piece in FORMATS[args.format].write(log))
 
 
+def _list_idle(world: World, args: Namespace) -> None:
+    now = world.clock()
+    rows = tuple(
+        (
+            str(n),
+            span(now - used),
+            view.place.realm,
+            view.place.room.name,
+            *_row(view)[4:],
+        )
+        for n, used in world.scenes.last_used(None)
+        if (view := SceneReader.of(world, n, None))
+    )
+    table = Table(("Number", "Idle", "Realm", "Room", "GM", "Title"), rows)
+    print(*render([table], Style(width=1_000)) if rows else ["No scene is under way."], sep="\n")
+
+
+def _end(world: World, args: Namespace) -> None:
+    scene = _held(world, args.number)
+    if scene.record.ended is not None:
+        raise Failure(f"{_named(scene)} has ended already.")
+    staff_tasks.end_scene(world, scene.record)
+    world.database.commit()
+    print(f"{_named(scene)} is ended.")
+
+
+def _repair(world: World, args: Namespace) -> None:
+    scene = _held(world, args.number)
+    if not scene.is_damaged:
+        raise Failure(f"{_named(scene)} is not damaged.")
+    scene, good = faults.repair(world, scene)
+    staff_tasks.revise(world, scene.record, scene.record)
+    world.database.commit()
+    if good:
+        print(f"{_named(scene)} is as it was {span(world.clock() - good.at)} ago.")
+    else:
+        print(f"{_named(scene)} has a blank board, as no state could be read.")
+
+
 def _delete(world: World, args: Namespace) -> None:
     view = _scene(world, args.number)
-    record = view.scene.record
-    named = f'Scene {record.id}, "{view.scene.name}" of {utc_day(record.started)} UTC,'
-    if record.last_seq is None:
-        raise Failure(f"{named} is under way. Its GM or staff must first type +scene/end.")
-    confirm_deletion(args, named)
-    with world.database.shredding():
-        world.journal.erase(record.room, record.after_seq, record.last_seq)
-        world.scenes.delete(record.id)
-    print(f"{named} is deleted. Backups made earlier still hold it.")
+    _require_ended(view.scene)
+    confirm_deletion(args, _named(view.scene))
+    scene = _held(world, args.number)  # Its GM may have reopened it while the question waited.
+    _require_ended(scene)
+    shred(world.database, staff_tasks.delete_scene(world, scene.record, view.place.realm))
+    print(f"{_named(scene)} is deleted.")
+    print(copies_remaining(world.database, data_folder(settings_from(args))))
+
+
+def _require_ended(scene: Scene) -> None:
+    if scene.record.ended is None:
+        raise Failure(f"{_named(scene)} is under way. To end it: mushgm log end {scene.id}")
+
+
+def _named(scene: Scene) -> str:
+    return f'Scene {scene.id}, "{scene.name}" of {utc_day(scene.record.started)},'
+
+
+def _held(world: World, number: int) -> Scene:
+    """The scene as it is stored, which the server cannot change until the next commit."""
+    _scene(world, number)
+    world.scenes.hold(number)
+    if scene := world.scene(number):
+        return scene
+    raise Outdated
 
 
 def _scene(world: World, number: int) -> SceneReader:

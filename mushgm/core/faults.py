@@ -1,7 +1,5 @@
 """What staff should know of the data's health, and the repair of a damaged scene."""
 
-from attrs import evolve
-
 from mushgm.store.backups import Backups
 from mushgm.store.scenes import UNDONE
 from mushgm.store.snapshots import Snapshot
@@ -43,7 +41,7 @@ def repair(world: World, damaged: Scene) -> tuple[Scene, Snapshot | None]:
         if not scene.is_damaged:
             store.forget_after(scene.id, scene.change)
             return scene, earlier[0]
-    blank = evolve(Scene(damaged.record), title=damaged.title)
+    blank = Scene(damaged.record, title=damaged.title)
     store.forget_after(blank.id, -1)
     store.put(blank.id, Snapshot(0, world.clock(), "", "", **contents(blank)))
     return blank, None

@@ -32,6 +32,8 @@ class System(Generic[State, Sheet]):
     topics: Sequence[Topic]
     state: type[State]
     sheet: type[Sheet] | None = None
+    # Then another player seems to have no sheet, unless they have come to the scene.
+    private_sheets: bool = False
     # Each takes "state", "sheet" or a note's name, and its JSON, on to the next data version.
     upgrades: Sequence[Callable[[str, Any], Any]] = ()
     board: Callable[[Viewer[State, Sheet]], Board] = lambda _: Board()
@@ -64,7 +66,7 @@ class System(Generic[State, Sheet]):
     beat: Callable[[State], int] | None = None
     # For a state that keeps a row for each member: fit it to the roster, and to who is away.
     with_roster: Callable[[State, Sequence[str], Set[str]], State] = lambda state, *_: state
-    # The state without a character that has been removed.
+    # The state without a character that has been removed, or a player whom staff have erased.
     without: Callable[[State, str], State] = lambda state, _: state
     # The second state, with someone's health brought over from the first.
     carry: Callable[[State, State, str], State] = lambda _source, state, _: state

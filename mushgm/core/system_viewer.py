@@ -99,6 +99,8 @@ class SystemViewer:
         person = person or self.me
         if character := self._character(person):
             stored = character.sheets.get(self.system.name)
+        elif self.system.private_sheets and person != self.me and not self._has_come(person):
+            return None
         else:
             stored = self._world.people.stored(self._place.realm, person, self._filed(SHEET))
         return self._read(SHEET, stored, self.system.sheet) if self.system.sheet else None
@@ -129,6 +131,10 @@ class SystemViewer:
             plays = scene.system.title if scene.system else ""
             other = f"This scene plays {plays}, and that command is for {self.system.title}."
             raise Refusal(scene.fault or other)
+
+    def _has_come(self, person: str) -> bool:
+        scene, attendance = self._scene, self._world.attendance
+        return person in self._place.present or bool(scene and person in attendance.of(scene.id))
 
     def _character(self, person: str) -> Character | None:
         return self._scene.common.character(person) if self._scene else None

@@ -1,12 +1,12 @@
 """What commands work on: the stores, and the rooms and players held in memory."""
 
-import logging
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from attrs import define, evolve, field
 
 from mushgm.rules.dice.source import Dice
+from mushgm.rules.sliced import Sliced, finish
 from mushgm.settings import Limits
 from mushgm.store.attendance import Attendance
 from mushgm.store.database import Database
@@ -23,8 +23,6 @@ from .scene import DAMAGED, Common, Scene
 from .system import upgraded
 from .values import CHARACTER, LOCAL, MUSHGM, Actor, Refusal, Room
 from .whereabouts import Whereabouts
-
-log = logging.getLogger(__name__)
 
 _PLACES_REMEMBERED = 2_000
 _NOT_INSTALLED = (
@@ -93,6 +91,7 @@ class World:
         self.whereabouts = Whereabouts()
         self._newest: Place | None = None  # Its room may not have been committed yet.
         self._places: dict[tuple[str, str], Place] = {}
+        self.on_damage: Callable[[int], object] = lambda scene_id: None
         self._damaged: set[int] = set()
         self._has_checked_scenes = False
 
@@ -150,20 +149,25 @@ class World:
             self._damaged.discard(scene_id)
         elif scene_id not in self._damaged:
             self._damaged.add(scene_id)
-            log.error("Scene %d is damaged. To repair it: mushgm log repair %d", *[scene_id] * 2)
+            self.on_damage(scene_id)
         return scene
 
     def faults(self) -> list[int]:
         """The damaged scenes: all that are under way, and any ended one that has been opened."""
+        finish(self.check_scenes())
+        return [each for each in sorted(self._damaged) if (s := self.scene(each)) and s.is_damaged]
+
+    def check_scenes(self) -> Sliced[None]:
         if not self._has_checked_scenes:
             for scene_id in self.scenes.revisions():
                 self.scene(scene_id)
+                yield
             self._has_checked_scenes = True
-        return [each for each in sorted(self._damaged) if (s := self.scene(each)) and s.is_damaged]
 
     def catch_up(self) -> None:
         """Read again whatever a staff task, which is another process, may have changed."""
         self.people.reread_names()
+        self._has_checked_scenes = False
         revisions = self.scenes.revisions()
         for place in self._places.values():
             if (held := place.scene) and revisions.get(held.id) != held.record.revision:

@@ -73,6 +73,9 @@ class Accounts:
             "UPDATE accounts SET generation = generation + 1 WHERE id = ?", (account_id,)
         )
 
+    def end_all_sign_ins(self) -> None:
+        self._database.write("UPDATE accounts SET generation = generation + 1")
+
     def delete(self, account_id: int) -> None:
         self._database.write("DELETE FROM accounts WHERE id = ?", (account_id,))
 

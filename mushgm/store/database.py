@@ -55,6 +55,8 @@ class Database:
                     resources.enter_context(_lock_out_servers(directory))
                 connection = resources.enter_context(_connect(path, wait_seconds=2))
                 version = _stored_version(connection, path)
+                # Live data is always in WAL mode, and a backup by any version never is.
+                is_backup = connection.execute("PRAGMA journal_mode").fetchone() != ("wal",)
                 connection.execute("PRAGMA journal_mode = WAL")
                 if version < latest_version():
                     # An older server that is still running must not have its tables changed.
@@ -62,6 +64,8 @@ class Database:
                         if version > 0:
                             _copy(connection, directory / f"mushgm-before-upgrade-{version}.db")
                         _migrate(connection, version)
+                if version and is_backup:
+                    connection.execute("REPLACE INTO restored VALUES (1)")
                 synchronous = "FULL" if survive_power_loss else "NORMAL"
                 connection.execute(f"PRAGMA synchronous = {synchronous}")
                 connection.execute(f"PRAGMA busy_timeout = {round(wait_seconds * 1000)}")
@@ -146,12 +150,9 @@ class Database:
                 raise
         self.commit()
 
-    @contextmanager
-    def shredding(self) -> Iterator[None]:
-        """Commit what is done within, and leave no trace in the files of what it deletes."""
-        yield
-        self.commit()
-        self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # Old pages linger there.
+    @property
+    def is_writing(self) -> bool:
+        return self._connection.in_transaction
 
     def outside_changes(self) -> int:
         """A number that changes whenever another process commits."""

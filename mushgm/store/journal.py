@@ -101,6 +101,15 @@ class Journal:
         read = self._database.read
         return sum(read(sql, (room, *span, None, viewer)).fetchone()[0] for span in spans)
 
+    def last_older(self, room: int, after: int, time: float, most: int) -> int:
+        """How far the lines that follow `after` run, up to `most` of them, before this time."""
+        sql = "SELECT seq, at FROM journal WHERE room = ? AND seq > ? ORDER BY seq LIMIT ?"
+        for seq, at in self._database.read(sql, (room, after, most)).fetchall():
+            if at >= time:
+                break
+            after = seq
+        return after
+
     def erase(self, room: int, after: int, upto: int) -> None:
         """A blank that nobody sees takes the place of a room's last line, so no seq is reused."""
         self._database.write(

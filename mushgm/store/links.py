@@ -38,3 +38,6 @@ class Links:
 
     def revoke_all(self, scene: int) -> int:
         return self._database.write("DELETE FROM links WHERE scene = ?", (scene,)).rowcount
+
+    def revoke_every_scenes(self) -> int:
+        return self._database.write("DELETE FROM links WHERE 1").rowcount

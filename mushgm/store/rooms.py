@@ -59,6 +59,16 @@ class Rooms:
     def set_recorded(self, number: int, recorded: bool) -> None:
         self._database.write("UPDATE rooms SET recorded = ? WHERE number = ?", (recorded, number))
 
+    def all_numbers(self) -> list[int]:
+        return [number for (number,) in self._database.read("SELECT number FROM rooms")]
+
+    def expired_seq(self, number: int) -> int:
+        sql = "SELECT expired_seq FROM rooms WHERE number = ?"
+        return int(self._database.read(sql, (number,)).fetchone()[0])
+
+    def set_expired_seq(self, number: int, seq: int) -> None:
+        self._database.write("UPDATE rooms SET expired_seq = ? WHERE number = ?", (seq, number))
+
     def visits(self, person: str) -> list[Visit]:
         """Latest first."""
         rows = self._database.read(

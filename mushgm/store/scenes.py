@@ -11,6 +11,7 @@ from .values import Stored, from_json_if_sound, to_json
 T = TypeVar("T")
 
 UNDONE = "undone"  # The note that holds the snapshot which +round/restore brings back.
+NOBODY = "?"  # The GM of a scene that has lost its own.
 _UNDER_WAY = (
     "FROM scenes INDEXED BY scenes_under_way CROSS JOIN rooms ON rooms.number = scenes.room"
     " WHERE ended IS NULL"
@@ -125,7 +126,7 @@ class Scenes:
             after_seq=after_seq,
             ended=ended,
             last_seq=last_seq,
-            gms=from_json_if_sound(gms, tuple[str, ...], what) or (),
+            gms=from_json_if_sound(gms, tuple[str, ...], what) or (NOBODY,),
             published=bool(published),
             admitted=admitted,
             cast=tuple(person for (person,) in self._database.read(sql, (scene,))),
@@ -170,6 +171,15 @@ class Scenes:
             if has_any:
                 found.append(self.record(scene))
         return list(filter(None, found))
+
+    def overlapping(self, room: int, after: int, upto: int) -> list[SceneRecord]:
+        sql = "SELECT id FROM scenes WHERE room = ? AND after_seq < ? AND coalesce(last_seq > ?, 1)"
+        rows = self._database.read(sql, (room, upto, after)).fetchall()
+        return [record for (scene,) in rows if (record := self.record(scene))]
+
+    def hold(self, scene: int) -> None:
+        """Keep a running server from changing the scene between our reading and our writing."""
+        self._database.write("UPDATE scenes SET revision = revision WHERE id = ?", (scene,))
 
     def shares(self, realm: str, person: str, address: str) -> tuple[int, int, int]:
         """How many scenes are under way: in all, started by them, and started from there."""
@@ -230,7 +240,7 @@ class Scenes:
 
     def mark_history_dropped(self, scene: int) -> None:
         self.erase_note(scene, UNDONE, "")
-        self._database.write("UPDATE scenes SET has_history = 0 WHERE id = ?", (scene,))
+        self._database.write("UPDATE scenes SET has_history = ended IS NULL WHERE id = ?", (scene,))
 
     def set_waking(self, scene: int, when: float | None) -> None:
         self._database.write("UPDATE scenes SET wake_at = ? WHERE id = ?", (when, scene))
@@ -250,6 +260,9 @@ class Scenes:
     def erase_note(self, scene: int, name: str, person: str) -> None:
         sql = "DELETE FROM jottings WHERE scene = ? AND name = ? AND person = ?"
         self._database.write(sql, (scene, name, person))
+
+    def erase_notes(self, scene: int) -> None:
+        self._database.write("DELETE FROM jottings WHERE scene = ?", (scene,))
 
     def noted(self, scene: int, name: str) -> list[str]:
         sql = "SELECT person FROM jottings WHERE scene = ? AND name = ?"

@@ -55,7 +55,8 @@ def on_character(context: OnFoot, character: str, text: str) -> None:
 def without(fight: Fight, character: str) -> Fight:
     """Forget an ally, so that the next of that name starts afresh. What it rolled still counts."""
     players = tuple(player for player in fight.players if player.id != character)
-    return evolve(fight, players=players)
+    deeds = tuple(evolve(a, words="") if a.player == character else a for a in fight.actions)
+    return evolve(fight, players=players, actions=deeds)
 
 
 def carry(source: Fight, fight: Fight, person: str) -> Fight:

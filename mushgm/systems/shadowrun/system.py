@@ -77,6 +77,7 @@ SYSTEM = System(
     topics=SHADOWRUN_TOPICS,
     state=Situation,
     sheet=Sheet,
+    private_sheets=True,
     upgrades=[_keyed_by_id],
     board=board,
     player_steps={

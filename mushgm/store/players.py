@@ -1,0 +1,117 @@
+"""All that is stored about one player, across the tables, for staff to list, export or erase."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from attrs import field, frozen
+
+from .database import Database
+
+ERASED = "Someone"  # The id stays taken, so that nobody inherits what was theirs.
+
+_SCENES = """
+    SELECT scenes.id FROM scenes CROSS JOIN rooms ON rooms.number = scenes.room
+    WHERE realm = ?1 AND (starter = ?2 OR instr(gms || coalesce(admitted, ''), ?3) OR scenes.id IN (
+        SELECT scene FROM readers WHERE person = ?2
+        UNION SELECT scene FROM cast_members WHERE person = ?2
+        UNION SELECT scene FROM attendance WHERE person = ?2
+    )) ORDER BY scenes.id
+"""
+_IN_REALM = "scene IN (SELECT scenes.id FROM scenes JOIN rooms ON number = room WHERE realm = ?1)"
+
+
+@frozen
+class Player:
+    realm: str
+    id: str
+    name: str
+    is_erased: bool = field(converter=bool)
+
+
+@frozen
+class StoredLine:
+    room: int
+    seq: int
+    at: float
+    author: str
+    kind: str
+    text: str
+    detail: str
+    audience: str | None
+    event: str | None
+
+
+@frozen
+class Players:
+    _database: Database
+
+    def all(self) -> list[Player]:
+        """With those who have an account and have never logged in."""
+        rows = self._database.read(
+            "SELECT realm, id, name, name_key = '' FROM people WHERE id != ''"
+            " UNION SELECT 'local', CAST(id AS TEXT), name, 0 FROM accounts"
+            " WHERE CAST(id AS TEXT) NOT IN (SELECT id FROM people WHERE realm = 'local')"
+            " ORDER BY realm, name"
+        )
+        return [Player(*row) for row in rows]
+
+    def data(self, player: Player) -> dict[str, str]:
+        """Their sheets, drafts and the like, as JSON, by name."""
+        sql = "SELECT name, value FROM belongings WHERE realm = ? AND person = ? ORDER BY name"
+        return dict(self._database.read(sql, (player.realm, player.id)))
+
+    def notes(self, player: Player, scene: int) -> dict[str, str]:
+        sql = "SELECT name, value FROM jottings WHERE scene = ? AND person = ? ORDER BY name"
+        return dict(self._database.read(sql, (scene, player.id)))
+
+    def scenes(self, player: Player) -> list[int]:
+        """Those that they had any part in, or were in the room for."""
+        rows = self._database.read(_SCENES, (player.realm, player.id, json.dumps(player.id)))
+        return [scene for (scene,) in rows]
+
+    def lines(self, player: Player) -> Iterator[StoredLine]:
+        """Every line that they typed, or that may be about them. No read is open between two."""
+        read, quoted = self._database.read, json.dumps(player.id)
+        keys = read(
+            "SELECT room, seq FROM rooms CROSS JOIN journal ON room = number WHERE realm = ?1"
+            " AND (author = ?2 OR instr(text, ?3) OR instr(event, ?4) OR audience = ?5)",
+            (player.realm, player.id, player.name, quoted, f"[{quoted}]"),
+        ).fetchall()
+        for key in keys:
+            if rows := read("SELECT * FROM journal WHERE room = ? AND seq = ?", key).fetchall():
+                yield StoredLine(*rows[0])
+
+    def reword(self, line: StoredLine, text: str, event: str | None) -> None:
+        sql = "UPDATE journal SET text = ?, event = ? WHERE room = ? AND seq = ?"
+        self._database.write(sql, (text, event, line.room, line.seq))
+
+    def erase_data(self, player: Player) -> None:
+        """All but their name and their place in scenes."""
+        self._write("DELETE FROM belongings WHERE realm = ?1 AND person = ?2", player)
+        self._write("DELETE FROM visits WHERE ?1 = 'local' AND person = ?2", player)
+        self._write("DELETE FROM accounts WHERE ?1 = 'local' AND CAST(id AS TEXT) = ?2", player)
+        self._write("DELETE FROM outbox WHERE realm = ?1 AND audience = 'player ' || ?2", player)
+        self._write(f"DELETE FROM links WHERE gm = ?2 AND {_IN_REALM}", player)
+        # A notice may name them, and is of no use without them.
+        self._database.write(
+            "DELETE FROM belongings WHERE realm = ? AND name = 'notices' AND instr(value, ?)",
+            (player.realm, f'"{json.dumps(player.name)[1:-1]} has '),
+        )
+
+    def erase_from_scene(self, player: Player, scene: int, *, from_cast: bool) -> None:
+        for table in ("jottings", "attendance", "readers", *["cast_members"] * from_cast):
+            sql = f"DELETE FROM {table} WHERE scene = ? AND person = ?"
+            self._database.write(sql, (scene, player.id))
+        sql = "UPDATE scenes SET address = '' WHERE id = ? AND starter = ?"
+        self._database.write(sql, (scene, player.id))
+
+    def erase_name(self, player: Player) -> None:
+        self._write("REPLACE INTO people VALUES (?1, ?2, ?3, '', 0)", player, ERASED)
+
+    def drop_unsent_lines(self, realm: str) -> int:
+        """Those waiting for a host do not say whose they are, so all must go."""
+        return self._database.write("DELETE FROM outbox WHERE realm = ?", (realm,)).rowcount
+
+    def _write(self, sql: str, player: Player, *more: Any) -> None:
+        self._database.write(sql, (player.realm, player.id, *more))
