@@ -133,7 +133,7 @@ class Call:
     def confide(self, line: Line, to: Iterable[str]) -> None:
         """To these people, and into the journal for their eyes alone."""
         audience = self._players(to)
-        self.messages.append(Message(line, None, audience))
+        self.messages.append(Message(line, None, audience, secret=True))
         self.logged.append((line, audience))
 
     def tell(self, *blocks: Block | str, to: Iterable[str] | None = None) -> None:

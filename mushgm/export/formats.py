@@ -49,21 +49,21 @@ def _blocks(
     """Players' words as paragraphs, and mushgm's own lines inset, as no player's can be."""
     after_own = False
     for entry in log.entries():
-        paragraphs = _paragraphs(_with_dice(entry)) if entry else []
+        own = entry is not None and entry.kind in _OWN_LINES
+        paragraphs = _paragraphs(_with_dice(entry), at_indents=not own) if entry else []
         piece = ""
         for lines in paragraphs:
-            own = entry is not None and entry.kind in _OWN_LINES
             piece += inset_gap if own and after_own else "\n"
             piece += f"{inset if own else ''}{line_break.join(map(escape, lines))}\n"
             after_own = own
         yield piece
 
 
-def _paragraphs(text: str) -> list[list[str]]:
-    """An indent begins a paragraph, and then goes, since both markups would take it for code."""
+def _paragraphs(text: str, *, at_indents: bool) -> list[list[str]]:
+    """A writer's indent begins a paragraph. It goes, since both markups would take it for code."""
     paragraphs: list[list[str]] = [[]]
     for line in text.splitlines():
-        if not line[:1].strip():
+        if not line.strip() or (at_indents and line[0].isspace()):
             paragraphs.append([])
         if line.strip():
             paragraphs[-1].append(line.strip())

@@ -1,6 +1,6 @@
 """Who is listening in each room, and handing them what the game says. This is the hot path."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from typing import Protocol
 
 from attrs import define, field
@@ -16,6 +16,13 @@ class Passage:
 
     blocks: Sequence[Block]
     rendered: dict[Hashable, bytes] = field(factory=dict)  # by a key of the door's choosing
+    secrets: Collection[int] = ()  # The places of the blocks that the room did not see.
+
+    @classmethod
+    def meant_for(cls, person: str, room: str, messages: Sequence[Message]) -> "Passage":
+        theirs = [each for each in messages if each.reaches(person, room)]
+        secrets = {place for place, each in enumerate(theirs) if each.secret}
+        return cls([each.block for each in theirs], secrets=secrets)
 
 
 class Client(Protocol):
@@ -114,8 +121,8 @@ class Audience:
                     for session in listener.sessions:
                         session.client.hear(passage)
         for person in singled_out:
-            if (player := self.players.get(person)) and (blocks := _meant_for(player, messages)):
-                passage = Passage(blocks)
+            player = self.players.get(person)
+            if player and (passage := Passage.meant_for(person, player.room.id, messages)).blocks:
                 for session in player.sessions:
                     session.client.hear(passage)
 
@@ -127,7 +134,3 @@ class Audience:
         del room[player.actor.id]
         if not room:
             del self._rooms[player.room.id]
-
-
-def _meant_for(player: Player, messages: Sequence[Message]) -> list[Block]:
-    return [each.block for each in messages if each.reaches(player.actor.id, player.room.id)]

@@ -71,6 +71,7 @@ class Message:
     room: str | None = None
     to: frozenset[str] | None = None
     unless: str | None = None  # One actor in the room who is told in other words.
+    secret: bool = field(default=False, kw_only=True, eq=False)  # Logged for `to` alone.
 
     def reaches(self, actor_id: str, room_id: str) -> bool:
         if self.to is not None:

@@ -69,9 +69,9 @@ class HostSeat(Seat):
         if self._has_left():
             self.hang_up(str(LeftTheRoom()))
             return
-        person, room = self.holder.person, self.holder.room
-        if blocks := [each.block for each in reply.messages if each.reaches(person, room)]:
-            self.hear(Passage(blocks))
+        passage = Passage.meant_for(self.holder.person, self.holder.room, reply.messages)
+        if passage.blocks:
+            self.hear(passage)
 
     def _has_left(self) -> bool:
         present = self.place.present  # Empty after a restart, until the host next says.

@@ -1,6 +1,6 @@
 """What the play page shows: signing in, its frame, a player's lines and their board."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from attrs import evolve
 
@@ -10,9 +10,9 @@ from mushgm.core.values import LOBBY, LOCAL, Actor
 from mushgm.core.view import Button, Detail, Field, Section, Tag, Thing, View
 from mushgm.core.viewing import SceneReader, may_read
 from mushgm.core.world import Place, World
+from mushgm.sessions.audience import Passage
 from mushgm.settings import Settings
 from mushgm.store.sign_ins import Holder
-from mushgm.text.messages import Block
 
 from ..charts import Charts
 from ..rendering import render
@@ -54,8 +54,8 @@ def frame(settings: Settings, world: World, holder: Holder, name: str) -> str:
     )
 
 
-def blocks(heard: Sequence[Block], at: float) -> str:
-    return render("blocks.html", blocks=heard, at=at)
+def blocks(heard: Passage, at: float) -> str:
+    return render("blocks.html", blocks=heard.blocks, secrets=heard.secrets, at=at)
 
 
 def board(world: World, place: Place, actor: Actor, charts: Charts) -> str:

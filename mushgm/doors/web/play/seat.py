@@ -133,7 +133,7 @@ class Seat(ABC):
         html = passage.rendered.get("html")
         if html is None:
             now = self._around.world.clock()
-            html = passage.rendered["html"] = screens.blocks(passage.blocks, now).encode()
+            html = passage.rendered["html"] = screens.blocks(passage, now).encode()
         self._send(self._scrollback.add(html))
 
     def watch(self, exchange: Exchange, seen: int) -> None:

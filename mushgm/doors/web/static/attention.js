@@ -53,8 +53,17 @@ function notify(body, tag) {
   try {
     new Notification(title, { body, tag }).onclick = () => window.focus();
   } catch {
-    navigator.vibrate?.(200); // Android lets only a service worker show one.
+    notifyByWorker({ body, tag }); // Android lets only a service worker show one.
   }
+}
+
+async function notifyByWorker(options) {
+  const registration = await navigator.serviceWorker.register("static/notifier.js");
+  while (!registration.active) {
+    const worker = registration.installing ?? registration.waiting;
+    await new Promise((changed) => worker.addEventListener("statechange", changed, { once: true }));
+  }
+  await registration.showNotification(title, options);
 }
 
 const allow = byId("notify");

@@ -30,6 +30,14 @@ def test_a_browser_and_telnet_share_a_room(scene, ann):
     assert heard == ["One.\n\nTwo.", f"{scene.gm_name} pages: psst", f"{scene.gm_name} nods."]
 
 
+def test_a_line_that_the_room_did_not_see_is_marked_as_it_comes(ann):
+    with ann.events() as events:
+        events.until("board")
+        for line, is_secret in (("+roll/gm 1d777", True), ("say 1d777", False)):
+            ann.run(line)
+            assert ('class="tag secret"' in events.until("1d777")[-1].data) == is_secret
+
+
 def test_a_refusal_comes_back_with_the_answer(ann):
     assert "Only the scene's GM" in ann.send("+round/next").json["refusal"]
     assert "over the limit of 16,384" in ann.send("say " + "x" * 17_000).json["refusal"]

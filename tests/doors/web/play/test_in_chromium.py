@@ -220,6 +220,22 @@ def test_someone_who_looks_away_gets_a_mark_a_count_and_notifications(scene, ann
     expect(ann.locator(".unread + .line")).to_contain_text("First unread.")
 
 
+def test_a_phone_that_allows_no_plain_notification_gets_one_by_a_worker(scene, ann):
+    ann.evaluate("""() => {
+        window.Notification = class { static permission = "granted"; constructor() { throw new TypeError(); } };
+        window.told = new Promise((tell, giveUp) => {
+            setTimeout(giveUp, 60000);
+            ServiceWorkerRegistration.prototype.showNotification = function (_, {body}) {
+                tell([this.active.scriptURL, body]);
+            };
+        });
+    }""")
+    ann.evaluate(LOOK_AWAY, True)
+    scene.gm.ask(f"page {scene.player_name}=psst")
+    worker = f"{scene.server.web_url}/static/notifier.js"
+    assert ann.evaluate("told") == [worker, f"{scene.gm_name} pages: psst"]
+
+
 def test_markup_stays_text_on_every_part_of_a_gms_page(scene, visit):
     gm = sign_in(visit(f"{scene.server.web_url}/play"), scene.gm_name)
     scene.gm.ask(

@@ -265,3 +265,12 @@ def test_the_cast_keeps_a_kicked_player_and_never_names_a_hider():
     ):
         assert not table.run(name, line).refused
     assert json.loads(export(table, "json"))["cast"] == ["GM", "Ann"]
+
+
+def test_a_result_of_several_lines_is_one_paragraph_and_a_row_for_each():
+    table = Table("GM", "Ann").given("GM> +scene/start")
+    table.dice.faces.extend([3] * 20)
+    for name, line in (("Ann", "+sr/set reaction=4"), ("Ann", "+scene/join"), ("GM", "+sr/init")):
+        assert not table.run(name, line).refused
+    assert ": Initiative for turn 1<br />Ann, Reaction 4" in export(table, "wiki")
+    assert '"row">Initiative for turn 1\n</span><span class="row">  Ann, ' in export(table, "html")
