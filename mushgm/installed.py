@@ -5,7 +5,8 @@ from importlib.metadata import EntryPoint, entry_points
 
 from mushgm.commands.topics import FIRST, LAST
 from mushgm.core.registry import BadSystem, Registry
-from mushgm.core.system import System
+from mushgm.core.system import System, is_shipped
+from mushgm.core.system_checks import checked
 
 GROUP = "mushgm.systems"
 
@@ -40,4 +41,4 @@ def _load(point: EntryPoint) -> System[object, object]:
         raise BadSystem(f"{point.value} is not a System")
     if system.name != point.name:
         raise BadSystem(f"its entry point must have the system's own name, {system.name}")
-    return system
+    return system if is_shipped(system) else checked(system)

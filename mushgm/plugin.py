@@ -9,7 +9,7 @@ from mushgm.core.context import Context, Viewer
 from mushgm.core.events import Events, Wording
 from mushgm.core.matching import candidates, comma_list, match, parted_at_and, some_of
 from mushgm.core.rolls import RollRequest, read_roll
-from mushgm.core.system import System
+from mushgm.core.system import Setting, System
 from mushgm.core.values import Refusal
 from mushgm.core.view import (
     Awaited,
@@ -41,6 +41,7 @@ from mushgm.validation import Invalid, UnknownKey, Validator
 __all__ = [  # noqa: RUF022 (by subject)
     # A system and its commands.
     "System", "Topic", "Role", "Context", "Viewer", "Dice", "RollRequest", "Refusal", "BadValue",
+    "Setting",
     # What happened, and answers.
     "Events", "Wording", "Kind", "Event", "Block", "Line", "Heading", "Table", "Sliced",
     # The board.

@@ -8,6 +8,7 @@ from textwrap import dedent
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
+from mushgm.transcript import EXAMPLE_COMBAT
 from tests.client import Client
 from tests.regenerate import PROJECT
 from tests.running import Server, mushgm
@@ -149,3 +150,25 @@ def test_a_handler_that_raises_changes_nothing(tmp_path):
         assert server.query("SELECT id FROM scenes UNION SELECT name FROM belongings") == []
         assert ann.ask("+odd")[-1] == "[OOC] Ann counts to 1."
         assert "KeyError: 'no'" in server.log
+
+
+@pytest.mark.parametrize("words", [["demo"], ["softcode", "tinymux"], ["replay", EXAMPLE_COMBAT]])
+def test_other_subcommands_warn_of_a_system_that_did_not_load(tmp_path, words):
+    ran = mushgm(*words, **install(tmp_path, "1 / 0"))
+    assert ran.returncode == 0
+    assert "The rule system odd is not loaded: ZeroDivisionError" in ran.stderr
+
+
+def test_replay_shows_a_handlers_traceback(tmp_path):
+    (tmp_path / "play.txt").write_text("Ann> +odd no")
+    played = mushgm("replay", tmp_path / "play.txt", **install(tmp_path, SOUND))
+    assert 'the rule system "odd" hit a fault' in played.stdout
+    assert "The rule system odd failed in +odd: KeyError: 'no'" in played.stderr
+    assert re.search(r'odd.py", line \d+, in count', played.stderr)
+
+
+def test_no_file_of_mushgm_knows_of_the_example():
+    its_words = re.compile(rb"""mushgm.d10|example.system|["']d10[."']|\+pool\b""")
+    files = [path for path in (PROJECT / "mushgm").rglob("*.*") if path.suffix != ".pyc"]
+    assert its_words.search((EXAMPLE / "mushgm_d10" / "system.py").read_bytes())
+    assert [path for path in files if its_words.search(path.read_bytes())] == []

@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 from attrs import evolve
 
 from mushgm.cli.common import Failure, add_settings_arguments, settings_from
+from mushgm.cli.systems import warn_of_missing_systems
 from mushgm.config import as_toml, data_folder
 from mushgm.doors.bridge.link import check_files
 from mushgm.doors.telnet.door import CannotOpen, load_certificate
@@ -28,5 +29,6 @@ def run(args: Namespace) -> None:
         check_files(bridge)
     print(as_toml(evolve(settings, data=data_folder(settings))))
     logging.getLogger("mushgm").addHandler(logging.NullHandler())  # Or each fault is said twice.
+    warn_of_missing_systems()
     if problems := installed().file_problems(data_folder(settings)):
         raise Failure("\n".join([f"In {data_folder(settings)}:", *problems]))

@@ -4,6 +4,7 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace
 
+from mushgm.cli.systems import warn_of_missing_systems
 from mushgm.tomlfile import read_text
 from mushgm.transcript import EXAMPLE_COMBAT, play, read
 
@@ -13,6 +14,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
+    warn_of_missing_systems()
     transcript = read(read_text(EXAMPLE_COMBAT))
     prompts = tuple(f"{name}> " for name in transcript.names)
     bold = "\x1b[1m{}\x1b[0m" if sys.stdout.isatty() and not os.environ.get("NO_COLOR") else "{}"

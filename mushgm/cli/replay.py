@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from mushgm.cli.common import Failure
+from mushgm.cli.systems import warn_of_missing_systems
 from mushgm.text.typed import UNSAFE
 from mushgm.tomlfile import read_text
 from mushgm.transcript import BadTranscript, differences, play, read
@@ -17,6 +18,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
+    warn_of_missing_systems()
     try:
         transcript = read(read_text(args.file))
         if not args.check:

@@ -4,6 +4,7 @@ import re
 from argparse import ArgumentParser, Namespace
 
 from mushgm.cli.common import Failure
+from mushgm.cli.systems import warn_of_missing_systems
 from mushgm.doors.bridge import softcode
 from mushgm.doors.bridge.names import BadName, choose, families_of
 from mushgm.doors.bridge.replies import DIALECTS
@@ -55,6 +56,7 @@ def run(args: Namespace) -> None:
 def _install(args: Namespace) -> list[str]:
     if not _PLAIN_NAME.fullmatch(args.bot):
         raise Failure("The bot's name may hold letters, digits and _ . - only. Write --bot GMBot")
+    warn_of_missing_systems()
     families, aliases = families_of(installed())
     try:
         names = choose(

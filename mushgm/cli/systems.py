@@ -1,5 +1,6 @@
 """`mushgm systems`: list the rule systems that are installed."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 
 from mushgm.cli.common import Failure
@@ -10,6 +11,11 @@ from mushgm.text.terminal import Style, render
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.epilog = "To add one, install its package beside mushgm and restart the server."
+
+
+def warn_of_missing_systems() -> None:
+    for complaint in complaints(installed()):
+        print(f"mushgm: {complaint}", file=sys.stderr)
 
 
 def run(args: Namespace) -> None:

@@ -1,8 +1,10 @@
 """+npc and +as: characters without a player."""
 
+from typing import Any
+
 from attrs import evolve
 
-from mushgm.core import dispatch, roster
+from mushgm.core import dispatch, habits, roster
 from mushgm.core.arguments import BadValue, assignment
 from mushgm.core.call import Call
 from mushgm.core.command import Command, Role, Topic
@@ -10,6 +12,7 @@ from mushgm.core.events import Events
 from mushgm.core.matching import match, nearby, person_among
 from mushgm.core.scene import Character
 from mushgm.core.scenes import change, open_scene, take_part
+from mushgm.core.system import System
 from mushgm.core.system_context import contexts
 from mushgm.core.values import CHARACTER, Refusal
 from mushgm.text.likeness import passes_for
@@ -49,16 +52,17 @@ def list_characters(call: Call) -> None:
     if rows:
         call.tell(Table(("NPC", "Run by"), rows))
     else:
-        call.tell("There is no NPC. A GM adds one with: +npc Sarge=TAR PIL INT SKL")
+        call.tell(f"There is no NPC. A GM adds one with: {npc_example(call)}")
 
 
 @TOPIC.command(
     Role.FIRST_GM,
     {"+npc <name>=<stats>": "Add an NPC or change its stats, in the form that the rules take."},
-    example="+npc Sarge=TAR PIL INT SKL",
+    example="+npc Sarge",
 )
 def add(call: Call) -> None:
     typed, _, stats = call.args.partition("=")
+    call.usage = npc_example(call)
     before = open_scene(call)
     name = tidy_name(typed)
     if before.common.character(roster.character_id(name)) is None:
@@ -142,6 +146,16 @@ def act_for(call: Call) -> None:
     dispatch.run(call, command)
 
 
+def npc_example(call: Call) -> str:
+    rules = habits.rules_in_use(call)
+    return _example_for(rules[0]) if rules else "+npc Sarge"
+
+
+def _example_for(system: System[Any, Any]) -> str:
+    stats = system.on_character and (system.npc_example or "<stats>")
+    return f"+npc Sarge={stats}" if stats else "+npc Sarge"
+
+
 def _suits_a_character(call: Call, command: Command) -> bool:
     is_a_systems = call.world.registry.owner(command) is not None
     return command.role is Role.ANYONE and (is_a_systems or command.name in _FOR_CHARACTERS)
@@ -160,7 +174,7 @@ def _known(call: Call) -> list[Character]:
 def _find(call: Call, typed: str) -> Character:
     known = {each.id: each for each in _known(call)}
     if not known:
-        raise Refusal("There is no NPC here. A GM adds one with: +npc Sarge=TAR PIL INT SKL")
+        raise Refusal(f"There is no NPC here. A GM adds one with: {npc_example(call)}")
     return known[match(typed, {key: each.name for key, each in known.items()}, "NPC")]
 
 
@@ -183,6 +197,7 @@ def _give_stats(call: Call, character: str, stats: str) -> None:
     ]
     problems = []
     for context, hook in takers:
+        call.usage = _example_for(context.system)
         try:
             return hook(context, character, stats)
         except BadValue as problem:

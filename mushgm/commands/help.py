@@ -13,7 +13,9 @@ from mushgm.core.values import Refusal
 from mushgm.text.messages import BLANK, Block, Heading, Table, paragraph
 from mushgm.text.phrases import quoted
 
+from .characters import npc_example
 from .help_search import search
+from .scenes import setting_help
 
 TOPIC = Topic(
     "help",
@@ -64,7 +66,7 @@ def show_help(call: Call) -> None:
         call.tell(*_gms_page(call))
     elif commands := _commands_called(call, wanted.split()[0]):
         call.tell(*_command_page(call, commands))
-    elif blocks := _search_page(call, wanted):
+    elif blocks := [*_search_page(call, wanted), *_settings(_rules(call), wanted)]:
         call.tell(*blocks)
     else:
         guess = next((name for name in topics if is_slip(wanted, name)), None)
@@ -154,8 +156,10 @@ def _gms_page(call: Call) -> list[Block]:
 def _topic_page(call: Call, topic: Topic) -> list[Block]:
     blocks: list[Block] = [Heading(topic.title), paragraph("\n\n".join(paragraphs(topic)))]
     if commands := _usable(call, topic.commands):
-        blocks += BLANK, _forms(commands)
+        blocks += BLANK, _forms(commands), *_in_these_rules(call, commands)
     system = call.world.registry.owner_of_topic(topic)
+    if system and topic is system.topics[0] and not system.topics[1:]:
+        blocks += _settings([system])
     if system and topic is system.topics[0] and system.topics[1:]:
         names = ", ".join(each.name for each in system.topics[1:] if each in _topics(call))
         blocks.append(paragraph(f"More topics of {system.title}: {names}.", 2))
@@ -184,7 +188,26 @@ def _command_page(call: Call, commands: list[Command]) -> list[Block]:
     example = [paragraph(f"Example: {examples[0]}", 2)] if examples else []
     title = first.name if all(c.name == first.name for c in commands) else first.family
     see_also = ", ".join(f"+help {name}" for name in topics)
-    return [Heading(title), _forms(commands), *example, paragraph(f"See also: {see_also}", 2)]
+    body = [_forms(commands), *(_in_these_rules(call, commands) or example)]
+    return [Heading(title), *body, paragraph(f"See also: {see_also}", 2)]
+
+
+def _in_these_rules(call: Call, commands: list[Command]) -> list[Block]:
+    """What the scene's rules add to the core's commands."""
+    names = {command.name for command in commands}
+    if "+npc" in names:
+        return [paragraph(f"Example: {npc_example(call)}", 2)]
+    return _settings(_rules(call)[:1]) if names == {"+scene/set"} else []
+
+
+def _settings(rules: list[System[Any, Any]], only: str = "") -> list[Block]:
+    rows = tuple(
+        setting_help(name, system)
+        for system in rules
+        for name in system.settings
+        if only in ("", name)
+    )
+    return [BLANK, Table(("", ""), tuple((form, f"GM: {use}") for form, use in rows))] * bool(rows)
 
 
 def _search_page(call: Call, wanted: str) -> list[Block]:

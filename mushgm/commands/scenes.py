@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from attrs import evolve
 
@@ -10,6 +11,7 @@ from mushgm.core.arguments import BadValue, assignment
 from mushgm.core.call import Call
 from mushgm.core.command import Role, Topic
 from mushgm.core.events import Events
+from mushgm.core.habits import rules_in_use
 from mushgm.core.matching import nearby, person_among
 from mushgm.core.notices import notify_the_absent
 from mushgm.core.roster import unseat
@@ -23,7 +25,8 @@ from mushgm.core.scenes import (
     set_elsewhere,
     take_part,
 )
-from mushgm.core.system_context import contexts
+from mushgm.core.system import Setting, System
+from mushgm.core.system_context import SystemContext, contexts
 from mushgm.core.values import Refusal
 from mushgm.text.lookalikes import looks_official
 from mushgm.text.phrases import listed, quoted
@@ -93,11 +96,12 @@ def set_field(call: Call) -> None:
         "title": partial(_set_title, call),
         "output": partial(_set_output, call),
     }
+    offered = [*setters, *(name for rules in rules_in_use(call) for name in rules.settings)]
     for context in contexts(call):
-        for name, setter in context.system.settings.items():
-            setters.setdefault(name, partial(setter, context))
+        for name in context.system.settings:
+            setters.setdefault(name, partial(_set_for_rules, context, name))
     if field.lower() not in setters:
-        raise BadValue(f"A scene has no {quoted(field)}. It has {listed(setters)}.")
+        raise BadValue(f"A scene has no {quoted(field)}. It has {listed(dict.fromkeys(offered))}.")
     setters[field.lower()](value)
 
 
@@ -160,6 +164,19 @@ def _title(typed: str) -> str:
     if looks_official(text):
         raise BadValue("A title cannot look like a roll, a verdict or a challenge line.")
     return text
+
+
+def _set_for_rules(context: SystemContext, name: str, value: str) -> None:
+    setting = context.system.settings[name]
+    context.example = setting_help(name, context.system)[0]
+    setting(context, value)
+
+
+def setting_help(name: str, system: System[Any, Any]) -> tuple[str, str]:
+    """A correct use of one of a system's fields, and what it is for."""
+    if isinstance(setting := system.settings[name], Setting):
+        return f"+scene/set {name}={setting.example}", setting.help
+    return f"+scene/set {name}=<value>", f"A setting of {system.title}."
 
 
 def _set_title(call: Call, value: str) -> None:

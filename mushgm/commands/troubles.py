@@ -80,7 +80,7 @@ def repair(call: Call) -> None:
     if not call.actor.staff:
         require_gm(call)
     if not scene.is_damaged:
-        raise Refusal("This scene is not damaged. To take a change back: +round/undo")
+        raise Refusal(scene.fault or "This scene is not damaged. To undo a change: +round/undo")
     call.scene, good = faults.repair(call.world, scene)
     if good:
         call.emit(Said.REPAIRED, ago=span(call.now - good.at))

@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 POSED = "posed"
 DUE = "due"
 _HALF_A_DAY = 12 * 3_600
-_BROKEN = "The rule system could not draw its part of the board. Staff have the details."
+_BROKEN = 'The rule system "{}" could not draw its part of the board. Staff have the details.'
 
 
 @frozen
@@ -129,7 +129,7 @@ def _drawn_by(system: System[Any, Any], reader: SceneReader) -> Board:
         return system.board(viewer)
     except Exception:  # Or nobody in the scene could log in.
         log.exception("The system %s could not draw scene %d.", system.name, reader.scene.id)
-        return Board(notes=(_BROKEN,))
+        return Board(notes=(_BROKEN.format(system.name),))
 
 
 def _ways_to_begin(reader: SceneReader) -> Board:

@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 from enum import Enum
+from string import Formatter
 from typing import Any
 
 from attrs import frozen
@@ -24,6 +25,10 @@ class Wording:
     guarded: bool = True
     shows_dice: bool = False  # The text holds the faces, so they need not follow it.
     tagged: bool = True  # A line of the kind BOOKS starts with [OOC].
+
+    @property
+    def blanks(self) -> set[str]:
+        return {name for _, name, _, _ in Formatter().parse(self.text) if name is not None}
 
     @property
     def template(self) -> str:

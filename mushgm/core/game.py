@@ -22,6 +22,7 @@ from .arguments import BadValue
 from .call import Call, Handler
 from .dispatch import dispatch
 from .registry import Registry
+from .system import SystemFault
 from .system_context import contexts
 from .values import GUEST, LOBBY, LOCAL, MUSHGM, Actor, HostStats, Recorder, Refusal, Reply, Room
 from .world import World
@@ -29,6 +30,9 @@ from .world import World
 log = logging.getLogger(__name__)
 
 APOLOGY = "Sorry, mushgm hit a fault of its own, and nothing was done. Staff have the details."
+SYSTEMS_APOLOGY = (
+    'Sorry, the rule system "{}" hit a fault, and nothing was done. Staff have the details.'
+)
 CANNOT_SAVE = "mushgm cannot save just now ({}), so nothing was done. Try again soon."
 OUTDATED = "Staff changed this scene just now, so nothing was done. Type that again."
 LINE_TOO_LONG = "That line is over the limit of {:,} characters. Split it up."
@@ -221,6 +225,9 @@ class Game:
         elif is_storage_trouble(error):
             self._complain(error)
             text = CANNOT_SAVE.format(error)
+        elif isinstance(error, SystemFault):
+            error.report()
+            text = SYSTEMS_APOLOGY.format(error.system.name)
         else:
             # The line itself stays out of the log: it may be a page or a password.
             log.error("A command by %s failed.", actor.name, exc_info=error)

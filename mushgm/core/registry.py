@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from string import Formatter
 from typing import Any
 
 from attrs import has
@@ -18,6 +17,7 @@ _SYSTEM_NAME = re.compile(r"[a-z][a-z0-9_-]{0,29}")
 _COMMAND_NAME = re.compile(r"\+[a-z]{1,30}(/[a-z]{1,30})?")
 # A host's softcode answers +log itself, and has +help under the name +gmhelp.
 _KEPT_FOR_HOSTS = ("+log", "+gmhelp")
+_CORE_SETTINGS = ("title", "output")
 
 
 class BadSystem(Exception):
@@ -99,6 +99,9 @@ class Registry:
                 yield f"the help topic {topic.name} is taken"
         for command in _commands(system.topics):
             yield from self._mistakes_in_command(command)
+        for name in system.settings:
+            if name != name.lower() or name in _CORE_SETTINGS:
+                yield f"the setting {name} is {'taken' if name.islower() else 'not in lower case'}"
         yield from _mistakes_in_data(system)
         for wording in declared_wordings():
             if wording not in self.wordings and (mistake := _mistake_in(wording)):
@@ -107,7 +110,7 @@ class Registry:
 
     def _mistakes_in_command(self, command: Command) -> Iterator[str]:
         if not _COMMAND_NAME.fullmatch(command.name):
-            yield f"{command.name} is not a command's name, such as +pool or +pool/odds"
+            yield f"{command.name} is not a command's name, such as +move or +move/odds"
         if not all(meaning.strip() for meaning in command.forms.values()):
             yield f"{command.name} has no help"
         for name in _names(command):
@@ -136,7 +139,7 @@ def _mistakes_in_data(system: System[Any, Any]) -> Iterator[str]:
 
 def _mistake_in(wording: Wording) -> str:
     try:
-        fields = [name for _, name, _, _ in Formatter().parse(wording.text) if name is not None]
+        fields = wording.blanks
     except ValueError as error:
         return f"the wording {wording.text!r} is no template: {error}"
     if all(map(str.isidentifier, fields)):

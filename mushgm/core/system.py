@@ -1,11 +1,13 @@
 """What a rule system supplies. It takes a command, and gives back new state and events."""
 
 import json
+import logging
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from attrs import field, frozen
+from cattrs import BaseValidationError, transform_error
 
 from mushgm.store.values import Stored, structured
 from mushgm.text.messages import Event
@@ -16,11 +18,25 @@ from .rolls import RollRequest
 from .values import Refusal
 from .view import Board
 
+log = logging.getLogger(__name__)
+
 T = TypeVar("T")
 
 
 def _nothing(*_: object) -> None:
     return None
+
+
+@frozen
+class Setting:
+    """A field of +scene/set. Its handler is given the value."""
+
+    run: Callable[[Any, str], None]
+    help: str
+    example: str  # A value, such as "on".
+
+    def __call__(self, context: Any, value: str) -> None:
+        self.run(context, value)
 
 
 @frozen(kw_only=True, eq=False)
@@ -42,7 +58,8 @@ class System(Generic[State, Sheet]):
     gm_steps: Mapping[str, str] = field(factory=dict)
     # What players of other games type, and the command that does it here.
     habits: Mapping[str, str] = field(factory=dict)
-    # The fields of +scene/set. Each handler is given the value.
+    npc_example: str = ""  # What may follow the = of +npc.
+    # The fields of +scene/set. Each is a `Setting`, or only its handler.
     settings: Mapping[str, Callable[[Context[State, Sheet], str], None]] = field(factory=dict)
 
     # Offered each +roll in its scenes, and elsewhere any that is more than dice. True takes it.
@@ -78,6 +95,25 @@ class System(Generic[State, Sheet]):
     check_files: Callable[[Path], Sequence[str]] = lambda _: ()
 
 
+class SystemFault(Exception):
+    """A system's code has failed. The text, for the log, names the system and the cause."""
+
+    def __init__(self, system: System[Any, Any], where: str, error: BaseException) -> None:
+        if isinstance(error, BaseValidationError):
+            cause = "; ".join(transform_error(error))
+        else:
+            cause = f"{type(error).__name__}: {error}"
+        super().__init__(f"The rule system {system.name} failed in {where}: {cause}")
+        self.system = system
+
+    def report(self, preface: str = "") -> None:
+        log.error("%s%s", preface, self, exc_info=self.__cause__)
+
+
+def is_shipped(system: System[Any, Any]) -> bool:
+    return system.state.__module__.startswith("mushgm.")
+
+
 def version_of(system: System[Any, Any]) -> int:
     return len(system.upgrades) + 1
 
@@ -87,6 +123,19 @@ def upgraded(system: System[Any, Any], what: str, stored: Stored, kind: type[T])
     if stored.version > version_of(system):
         raise Refusal(f"A newer version of {system.title} stored that. Ask staff to upgrade it.")
     data = json.loads(stored.text)
-    for upgrade in system.upgrades[stored.version - 1 :]:
-        data = upgrade(what, data)
-    return structured(data, kind)
+    version = stored.version
+    try:
+        for upgrade in system.upgrades[version - 1 :]:
+            if (data := upgrade(what, data)) is None:
+                raise TypeError("the function returned None, and not the new data")
+            version += 1
+        return structured(data, kind)
+    except Exception as error:
+        if version < version_of(system):
+            where = f"upgrading a {what!r} from version {version}"
+        elif is_shipped(system):  # Each release's data is known to fit, so this is damage.
+            raise
+        else:
+            where = f"reading a {what!r} stored by version {stored.version}, as if its classes"
+            where += " had changed with no upgrade to match"
+        raise SystemFault(system, where, error) from error

@@ -26,6 +26,10 @@ class SystemContext(SystemViewer):
         self._call = call
 
     @property
+    def call(self) -> Call:
+        return self._call
+
+    @property
     def example(self) -> str:
         return self._call.usage
 

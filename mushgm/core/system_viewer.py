@@ -128,9 +128,12 @@ class SystemViewer:
 
     def _require_blank(self, scene: Scene) -> None:
         if not scene.is_blank:
-            plays = scene.system.title if scene.system else ""
-            other = f"This scene plays {plays}, and that command is for {self.system.title}."
-            raise Refusal(scene.fault or other)
+            if scene.system is None:
+                raise Refusal(scene.fault)
+            raise Refusal(
+                f"This scene plays {scene.system.title}, and that command is for"
+                f" {self.system.title}. See: +help {scene.system.topics[0].name}"
+            )
 
     def _has_come(self, person: str) -> bool:
         scene, attendance = self._scene, self._world.attendance

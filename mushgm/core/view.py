@@ -36,7 +36,7 @@ class Detail:
     """One fact. On the text board, its label heads a column."""
 
     label: str
-    text: str
+    text: str = field(converter=str)  # Or a 0 would be taken for nothing.
 
 
 @frozen

@@ -20,7 +20,7 @@ from mushgm.text.names import name_key
 
 from .registry import Registry
 from .scene import DAMAGED, Common, Scene
-from .system import upgraded
+from .system import SystemFault, upgraded
 from .values import CHARACTER, LOCAL, MUSHGM, Actor, Refusal, Room
 from .whereabouts import Whereabouts
 
@@ -28,6 +28,10 @@ _PLACES_REMEMBERED = 2_000
 _NOT_INSTALLED = (
     'This scene plays the rule system "{}", which is not installed. Nothing is lost, and it can'
     " go on once staff install that again."
+)
+_UNREADABLE = (
+    'The rule system "{}" could not read its data for this scene. Nothing is lost, and the scene'
+    " can go on once staff mend that system or go back to its earlier version."
 )
 _NAMES_ARE_UNIQUE = (LOCAL, "mush:")  # In these realms. A program may give two players one name.
 
@@ -83,6 +87,7 @@ class World:
         self.dice = dice
         self.clock = clock
         self.data_folder = data_folder
+        self._unreadable: set[int] = set()  # So that the log tells of each such scene once.
         self.web_url = ""  # Empty while the web side is off.
         self.play_url = ""  # Empty while play from a browser is off.
         # By realm: what a host calls each family of commands. Its door sets this.
@@ -189,6 +194,11 @@ class World:
             return evolve(scene, system=system, state=state).refitted()
         except Refusal as refusal:
             return evolve(scene, fault=str(refusal))
+        except SystemFault as fault:
+            if record.id not in self._unreadable:
+                self._unreadable.add(record.id)
+                fault.report(f"Scene {record.id} is whole, but cannot go on. ")
+            return evolve(scene, fault=_UNREADABLE.format(fault.system.name))
         except Exception:
             return evolve(scene, fault=DAMAGED)
 

@@ -2,7 +2,8 @@
 
 import json
 import logging
-from functools import cache
+from collections.abc import Set
+from functools import cache, partial
 from typing import Any, TypeVar
 
 from attrs import Factory, fields, frozen
@@ -12,8 +13,6 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-json_text = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
-
 
 @frozen
 class Stored:
@@ -21,6 +20,18 @@ class Stored:
 
     text: str
     version: int = 1
+
+
+def _plain_data(value: object) -> Any:
+    """What JSON can hold of a set, an enum or an attrs value."""
+    if (data := _converter().unstructure(value)) is value:
+        raise TypeError(f"JSON cannot hold a {type(value).__name__}")
+    return data
+
+
+json_text = json.JSONEncoder(
+    separators=(",", ":"), check_circular=False, default=_plain_data
+).encode
 
 
 def to_json(value: object) -> str:
@@ -81,7 +92,11 @@ def _defaults(kind: type) -> list[tuple[str, object]]:
 @cache
 def _converter() -> Converter:
     # Defaults are left out to keep snapshots small, so a stored class's defaults never change.
-    converter = Converter(omit_if_default=True, forbid_extra_keys=True)
+    converter = Converter(
+        omit_if_default=True,
+        forbid_extra_keys=True,
+        unstruct_collection_overrides={Set: partial(sorted, key=repr)},
+    )
     for scalar in (bool, int, str):
         converter.register_structure_hook(scalar, _uncoerced)
     return converter

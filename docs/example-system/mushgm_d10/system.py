@@ -51,6 +51,7 @@ SYSTEM = System(
     board=board,
     player_steps={"+pool 5 vs 6": "Roll five dice.", "+pool/sheet Wits=3": "Set a trait."},
     gm_steps={"+pool/wounds Ann=+1": "Wound someone."},
+    npc_example="Brawl=2, Wits=3",
     on_character=make_npc,
     without=lambda state, character: state.with_wounds(character, 0),
     carry=lambda source, state, person: state.with_wounds(person, source.wounds_of(person)),

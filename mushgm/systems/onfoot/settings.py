@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from mushgm.plugin import adjusted, number
+from mushgm.plugin import Setting, adjusted, number
 from mushgm.rules.onfoot import party
 from mushgm.rules.onfoot.state import DEFAULT_HEAL_TN
 
@@ -13,14 +13,12 @@ from .referee import Referee
 
 
 def set_hp(context: OnFoot, value: str) -> None:
-    context.example = "+scene/set hp=4"
     hp = number(adjusted(value, context.state.full_hp), "HP", 1, words.MOST_HP)
     Referee(context).keep(party.set_full_hp(context.state, hp), f"set full HP to {hp}")
     context.emit(Said.FULL_HP_SET, hp=hp)
 
 
 def set_morale(context: OnFoot, value: str) -> None:
-    context.example = "+scene/set morale=3"
     morale = number(adjusted(value, context.state.full_morale), "Morale", 1, words.MOST_HP)
     Referee(context).keep(party.set_full_morale(context.state, morale), f"set morale to {morale}")
     context.emit(Said.MORALE_IS, morale=morale)
@@ -48,9 +46,10 @@ def set_healing(context: OnFoot, value: str) -> None:
 
 
 SETTINGS = {
-    "hp": set_hp,
-    "morale": set_morale,
-    "threat": set_threat,
-    "attack": set_threat,  # As an encounter and a challenge call it.
-    "heal": set_healing,
+    "hp": Setting(set_hp, "Set each player's full HP.", "4"),
+    "morale": Setting(set_morale, "Set the party's full morale.", "3"),
+    "threat": Setting(set_threat, "Set the foes' usual attack.", "ranged +2"),
+    # As an encounter and a challenge call it.
+    "attack": Setting(set_threat, "The same as threat.", "ranged +2"),
+    "heal": Setting(set_healing, "Set the TN of healing, or turn it off.", "9"),
 }

@@ -84,6 +84,7 @@ SYSTEM = System(
     on_line=by_hand.take_pasted_lines,
     on_change=review.review,
     on_undo=review.after_undo,
+    npc_example="TAR PIL INT SKL",
     on_character=members.on_character,
     on_deadline=members.on_deadline,
     on_host_stats=adopt_host_stats,

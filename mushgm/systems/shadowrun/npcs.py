@@ -66,8 +66,6 @@ def remove_npc(context: Shadowrun) -> None:
 
 
 def on_character(context: Shadowrun, npc: str, text: str) -> None:
-    if context.playing:
-        context.example = "+npc Sarge=body=4 reaction=4 pistols=3"
     changes = read_ratings(armour_spelled_out(text)) if text else {}
     try:
         change_for_scene(context, npc, lambda sheet: sheet.changed(changes))
@@ -78,14 +76,12 @@ def on_character(context: Shadowrun, npc: str, text: str) -> None:
 
 
 def set_dice(context: Shadowrun, typed: str) -> None:
-    context.example = "+scene/set npcdice=open"
     shown = _either(typed, "open", "hidden")
     context.keep(evolve(context.state, npcs_in_the_open=shown), "changed who sees NPCs' dice")
     context.emit(Said.NPC_DICE, shown="open" if shown else "hidden")
 
 
 def set_answers(context: Shadowrun, typed: str) -> None:
-    context.example = "+scene/set npcanswers=ask"
     asks = _either(typed, "ask", "auto")
     context.keep(evolve(context.state, asks_for_npcs=asks), "changed how NPCs answer")
     context.emit(Said.NPC_ANSWERS, chosen="chosen by a GM" if asks else "rolled for them")

@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import evolve
 
-from mushgm.plugin import Event, System
+from mushgm.plugin import Event, Setting, System
 from mushgm.rules.shadowrun.combat import Condition
 from mushgm.rules.shadowrun.play import less
 from mushgm.rules.shadowrun.scene import Situation
@@ -99,7 +99,11 @@ SYSTEM = System(
         **dict.fromkeys(("init", "initiative"), "+sr/init"),
         **{f"+{word}": f"+sr/{word}" for word in ("shoot", "resist", "damage", "wounds", "karma")},
     },
-    settings={"npcdice": npcs.set_dice, "npcanswers": npcs.set_answers},
+    settings={
+        "npcdice": Setting(npcs.set_dice, "Make NPCs' dice open or hidden.", "open"),
+        "npcanswers": Setting(npcs.set_answers, "Ask how NPCs resist, or auto to roll it.", "ask"),
+    },
+    npc_example="body=4 reaction=4 pistols=3",
     on_roll=on_roll,
     on_change=turns.on_change,
     on_undo=turns.on_undo,
