@@ -79,6 +79,21 @@ def test_the_tutorial_shows_the_examples_own_code():
     assert [block for block in blocks if block not in source] == []
 
 
+def test_the_tutorials_upgrade_passes_its_own_checks():
+    [block] = re.findall(r"(?ms)^```py\n(.*?)^```", (PROJECT / "docs" / "plugins.md").read_text())
+    exec(block, {})
+
+
+def test_a_list_of_scenes_names_those_that_a_changed_system_cannot_read(tmp_path):
+    with Server(tmp_path, **install(tmp_path, SOUND)) as server, Client(server.port) as ann:
+        ann.create("Ann")
+        ann.ask("+odd")
+    changed = install(tmp_path / "new", SOUND.replace("count: int", "total: int"))
+    listed = mushgm("log", "list", "--data", server.data, **changed)
+    assert "Scene 1 is whole, but cannot go on. The rule system odd failed" in listed.stderr
+    assert "damaged" not in listed.stdout + listed.stderr
+
+
 def test_the_tutorial_names_all_that_a_system_may_use():
     from mushgm import plugin
 
@@ -100,7 +115,7 @@ def test_a_scene_outlasts_the_removal_of_its_system(example, tmp_path):
     with Server(tmp_path, **example) as server, Client(server.port) as gwen:
         gwen.create("Gwen")
         assert "+pool/wounds" in str(gwen.ask("+help pool"))
-        gwen.ask("+npc Ghoul=Brawl=2", "+pool/wounds Ghoul=2")
+        gwen.ask("+scene/start", "+pool/round", "+npc Ghoul=Brawl=2", "+pool/wounds Ghoul=2")
         stored = server.query("SELECT state || common FROM snapshots")
     with Server(tmp_path) as server, Client(server.port) as gwen:
         gwen.connect("Gwen")

@@ -8,7 +8,7 @@ from mushgm.core.scenes import require_gm
 from mushgm.core.values import Refusal
 from mushgm.core.viewing import SceneReader
 from mushgm.text.messages import Heading, Table
-from mushgm.text.phrases import listed, span
+from mushgm.text.phrases import counted, listed, span
 
 from .logs import scene_number
 from .scenes import finish
@@ -73,7 +73,10 @@ def list_idle(call: Call) -> None:
 
 @TOPIC.command(
     Role.ANYONE,
-    {"+scene/repair": "As GM or staff, take a damaged scene back to its last good state."},
+    {
+        "+scene/repair": "As GM or staff, take a damaged scene back to its last good state.",
+        "+scene/repair <number>": "Agree to lose that many changes, if it asks.",
+    },
 )
 def repair(call: Call) -> None:
     scene = call.the_scene()
@@ -81,8 +84,16 @@ def repair(call: Call) -> None:
         require_gm(call)
     if not scene.is_damaged:
         raise Refusal(scene.fault or "This scene is not damaged. To undo a change: +round/undo")
+    lost = faults.changes_at_stake(call.world, scene)
+    if lost > faults.MOST_LOST_UNASKED and call.args != str(lost):
+        raise Refusal(
+            f"A repair would discard this scene's last {lost} changes for good, so nothing is done"
+            f" yet. Staff may have a backup. To go on: +scene/repair {lost}"
+        )
     call.scene, good = faults.repair(call.world, scene)
     if good:
         call.emit(Said.REPAIRED, ago=span(call.now - good.at))
     else:
         call.emit(Said.BLANKED)
+    if lost:  # The number includes secret changes, so the room is not told it.
+        call.tell(f"That discarded {counted(lost, 'change')}.")

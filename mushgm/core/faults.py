@@ -14,6 +14,8 @@ RESTORED = (
     " was revoked since then works again. To revoke them all: mushgm revoke"
 )
 _MOST_NAMED = 20
+_READ_AT_ONCE = 50
+MOST_LOST_UNASKED = 3  # A repair that would discard more changes than this asks first.
 
 
 def warnings(world: World) -> list[str]:
@@ -30,6 +32,17 @@ def damage_report(scenes: list[int]) -> str:
     return (
         f"{which} damaged{more}. To go back to the last good state: mushgm log repair {scenes[0]}"
     )
+
+
+def changes_at_stake(world: World, damaged: Scene) -> int:
+    """How many stored changes a repair would discard."""
+    count, before = 0, damaged.change + 1
+    while earlier := world.snapshots.latest(damaged.id, _READ_AT_ONCE, before):
+        for snapshot in earlier:
+            if not world.restored(damaged.record, snapshot).is_damaged:
+                return count
+            count, before = count + (snapshot.number > 0), snapshot.number
+    return count
 
 
 def repair(world: World, damaged: Scene) -> tuple[Scene, Snapshot | None]:

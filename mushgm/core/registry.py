@@ -7,7 +7,7 @@ from typing import Any
 
 from attrs import has
 
-from mushgm.store.values import from_json, to_json
+from mushgm.store.values import edit_between, from_json, to_json
 
 from .command import Command, Doors, Topic
 from .events import Wording, declared_wordings
@@ -132,7 +132,7 @@ def _mistakes_in_data(system: System[Any, Any]) -> Iterator[str]:
         if not has(kind):
             yield f"{kind.__name__} is not an attrs class"
     try:
-        from_json(to_json(system.state()), system.state)
+        edit_between(system.state(), from_json(to_json(system.state()), system.state))
     except Exception as error:
         yield f"a blank {system.state.__name__} cannot be made and stored: {error}"
 

@@ -121,6 +121,20 @@ def test_data_that_a_system_cannot_read_waits_for_it_and_is_not_repaired(caplog,
     assert restart(table).scene.state == before
 
 
+def test_a_repair_asks_before_it_discards_many_changes():
+    table = playing()
+    for count in range(10):
+        table.given(f"Gwen> +odd Rat {count}")
+    database = table.game.world.database
+    with database.transaction():
+        database.write("UPDATE edits SET steps = '[' WHERE number = 3")
+    restart(table)
+    for line in ("+scene/repair", "+scene/repair 9"):
+        assert table.refusal("Gwen", line).endswith("To go on: +scene/repair 10")
+    assert table.reads("Gwen", "+scene/repair 10") == "That discarded 10 changes."
+    assert table.scene.state.foes == (Foe("Rat", 2),)
+
+
 def test_an_upgrade_carries_a_scene_and_its_undo_history_forward():
     def harm_is_hp(what, data):
         return {"foes": [{"name": f["name"], "hp": f["harm"]} for f in data.get("foes", [])]}

@@ -21,6 +21,7 @@ from mushgm.plugin import (
 
 from .events import Said
 from .rules import HEALTH, MOST_WOUNDS, Sheet, State, successes
+from .turns import begin_round, end_turns, whose_turn
 
 Game = Context[State, Sheet]
 
@@ -47,6 +48,8 @@ def roll_openly(game: Game) -> None:
     game.remark(note)
     if game.in_scene:
         game.join(game.me)
+        if game.me == whose_turn(game, game.state):
+            end_turns(game, [game.me])
 
 
 @TOPIC.command(
@@ -128,3 +131,6 @@ def set_wounds(game: Game) -> None:
     wounds = number(adjusted(levels, game.state.wounds_of(person)), "Wounds", 0, MOST_WOUNDS)
     game.keep(game.state.with_wounds(person, wounds), f"set {game.name(person)}'s wounds")
     game.emit(Said.WOUNDED, whom=person, level=HEALTH[wounds][0])
+
+
+TOPIC.command(Role.GM, {"+pool/round": "Begin a round. Everyone rolls in turn."})(begin_round)

@@ -9,3 +9,5 @@ class Said(Events):
     ROLLED = Wording("{who} " + _POOL, Kind.ROLL, shows_dice=True)
     ROLLED_PRIVATELY = Wording("{who} privately " + _POOL, Kind.ROLL, shows_dice=True)
     WOUNDED = "{whom} is now {level}."
+    ROUND = "Round {number:d} of the pool begins."
+    TURN = "The dice pass to {whom}."

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 # Each level of the health track, and the dice that it costs. At the last, nobody can act.
 HEALTH = (
@@ -26,13 +26,15 @@ class Sheet:
 @frozen
 class State:
     wounds: dict[str, int] = field(factory=dict)  # By a person's id.
+    round: int = 0
+    acted: tuple[str, ...] = ()  # In this round.
 
     def wounds_of(self, person: str) -> int:
         return self.wounds.get(person, 0)
 
     def with_wounds(self, person: str, wounds: int) -> "State":
         changed = self.wounds | {person: wounds}
-        return State({each: count for each, count in changed.items() if count})
+        return evolve(self, wounds={each: count for each, count in changed.items() if count})
 
 
 def successes(faces: Sequence[int], difficulty: int) -> int | None:

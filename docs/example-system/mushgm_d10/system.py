@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from mushgm.plugin import Board, Button, Detail, Event, Field, Meter, System, Thing, Viewer
+from mushgm.plugin import Awaited, Board, Button, Detail, Event, Field, Meter, System, Thing, Viewer
 
 from .commands import TOPIC, Game, set_traits
 from .rules import HEALTH, MOST_WOUNDS, Sheet, State
+from .turns import call_next, end_turns, whose_turn
 
 ROLL = Button(
     "Roll a pool",
@@ -16,7 +17,7 @@ ROLL = Button(
 
 
 def board(viewer: Viewer[State, Sheet]) -> Board:
-    party = []
+    party, turn = [], whose_turn(viewer, viewer.state)
     for person in viewer.roster:
         wounds = viewer.state.wounds_of(person)
         health = Meter("Health", MOST_WOUNDS - wounds, MOST_WOUNDS)
@@ -25,10 +26,11 @@ def board(viewer: Viewer[State, Sheet]) -> Board:
             person,
             details=[health, Detail("Level", HEALTH[wounds][0])],
             buttons=[hurt] if viewer.is_gm else [],
+            awaited=Awaited.ACT if person == turn else None,
             out=wounds == MOST_WOUNDS,
         )
         party.append(row)
-    return Board(party=party, buttons=[ROLL] if viewer.me else [])
+    return Board(round=viewer.state.round, party=party, buttons=[ROLL] if viewer.me else [])
 
 
 def make_npc(game: Game, character: str, traits: str) -> None:
@@ -56,4 +58,7 @@ SYSTEM = System(
     without=lambda state, character: state.with_wounds(character, 0),
     carry=lambda source, state, person: state.with_wounds(person, source.wounds_of(person)),
     tally=tally,
+    round=lambda state: state.round,
+    on_change=call_next,
+    on_deadline=end_turns,
 )
