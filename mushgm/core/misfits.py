@@ -23,9 +23,10 @@ def require_fit(value: Any, kind: Any, what: str) -> Any:
         return require_fit(value, fitting[0], what)
     if not _is_a(value, kind):
         raise _misfit(value, _name(kind), what)
-    if has(type(value)):
-        for name, hint in _hints(type(value)).items():
-            require_fit(getattr(value, name), hint, f"{type(value).__name__}.{name}")
+    made_as: type = type(value)
+    if has(made_as):
+        for name, hint in _hints(made_as).items():
+            require_fit(getattr(value, name), hint, f"{made_as.__name__}.{name}")
     elif origin is tuple and parts and ... not in parts:
         if len(value) != len(parts):
             raise _misfit(value, f"tuple of {len(parts)}", what)

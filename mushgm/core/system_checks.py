@@ -113,7 +113,7 @@ class _CheckedContext(SystemContext):
 
         super().tell_later(checked_work())
 
-    def emit(self, event: Events, /, **given: Any) -> None:  # type: ignore[override]
+    def emit(self, event: Events, /, **given: Any) -> None:
         require_fit(event, Events, "the event")
         if missing := event.wording.blanks - {"who", "whom", "dice", *given}:
             has = ", ".join(given) or "nothing"
