@@ -2,7 +2,9 @@
 
 import os
 import re
+import sqlite3
 import zipfile
+from contextlib import closing
 from textwrap import dedent
 
 import pytest
@@ -84,14 +86,23 @@ def test_the_tutorials_upgrade_passes_its_own_checks():
     exec(block, {})
 
 
-def test_a_list_of_scenes_names_those_that_a_changed_system_cannot_read(tmp_path):
+def test_staff_tasks_tell_a_changed_system_from_damage(tmp_path):
     with Server(tmp_path, **install(tmp_path, SOUND)) as server, Client(server.port) as ann:
         ann.create("Ann")
-        ann.ask("+odd")
+        ann.ask(*["+odd"] * 5)
     changed = install(tmp_path / "new", SOUND.replace("count: int", "total: int"))
     listed = mushgm("log", "list", "--data", server.data, **changed)
     assert "Scene 1 is whole, but cannot go on. The rule system odd failed" in listed.stderr
     assert "damaged" not in listed.stdout + listed.stderr
+    repaired = mushgm("log", "repair", 1, "--yes", "--data", server.data, **changed)
+    assert (repaired.returncode, "Nothing is lost" in repaired.stderr) == (1, True)
+
+    with closing(sqlite3.connect(server.data / "mushgm.db")) as data, data:
+        data.execute("UPDATE snapshots SET state = '{' WHERE number > 0")
+    asked = mushgm("log", "repair", 1, "--data", server.data, input="", **changed)
+    assert "The last 5 changes of scene 1 would be gone for good" in asked.stderr
+    repaired = mushgm("log", "repair", 1, "--yes", "--data", server.data, **changed)
+    assert "That discarded 5 changes." in repaired.stdout
 
 
 def test_the_tutorial_names_all_that_a_system_may_use():

@@ -24,7 +24,7 @@ from mushgm.installed import installed
 from mushgm.store.scenes import Outdated
 from mushgm.store.shredding import shred
 from mushgm.text.messages import Table
-from mushgm.text.phrases import span
+from mushgm.text.phrases import counted, span
 from mushgm.text.terminal import Style, render
 from mushgm.text.times import utc_day
 
@@ -53,6 +53,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         default="all",
         help="no-ooc drops players' chatter; story keeps only says, poses and emits (default: all)",
     )
+    add_yes_argument(repair)
     add_yes_argument(delete)
     for each in (export, end, repair, delete):
         each.add_argument("number", type=int, metavar="NUMBER", help="from mushgm log list")
@@ -118,7 +119,12 @@ def _end(world: World, args: Namespace) -> None:
 def _repair(world: World, args: Namespace) -> None:
     scene = _held(world, args.number)
     if not scene.is_damaged:
-        raise Failure(f"{_named(scene)} is not damaged.")
+        raise Failure(f"{_named(scene)} is not damaged. {scene.fault}".strip())
+    lost = faults.changes_at_stake(world, scene)
+    if lost > faults.MOST_LOST_UNASKED:
+        confirm_deletion(args, f"The last {lost} changes of scene {scene.id}")
+        if _held(world, args.number) != scene:
+            raise Failure("The scene changed while the question waited, so nothing was done.")
     scene, good = faults.repair(world, scene)
     staff_tasks.revise(world, scene.record, scene.record)
     world.database.commit()
@@ -126,6 +132,8 @@ def _repair(world: World, args: Namespace) -> None:
         print(f"{_named(scene)} is as it was {span(world.clock() - good.at)} ago.")
     else:
         print(f"{_named(scene)} has a blank board, as no state could be read.")
+    if lost:
+        print(f"That discarded {counted(lost, 'change')}.")
 
 
 def _delete(world: World, args: Namespace) -> None:
