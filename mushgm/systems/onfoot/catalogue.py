@@ -11,16 +11,16 @@ from attrs import evolve, frozen
 from mushgm.plugin import (
     BadFile,
     BadValue,
+    Invalid,
     Refusal,
+    Validator,
     cleaned,
     clipped,
-    listed,
     match,
     name_key,
     name_problem,
     on_or_off,
     plain,
-    quoted,
     read_toml,
     tidy_name,
 )
@@ -36,8 +36,15 @@ log = logging.getLogger(__name__)
 READY_MADE = Path(__file__).with_name("encounters")
 MOST_FILES = 200
 
-_KEYS = ("summary", "attack", "opening_attack", "challenge")
 _SAVED = "encounters"
+
+
+@frozen
+class _File:
+    summary: str = ""
+    attack: str = ""
+    opening_attack: str = "off"
+    challenge: tuple[Mapping[str, str], ...] = ()
 
 
 @frozen
@@ -87,11 +94,13 @@ def keep_saved(context: OnFoot, encounters: dict[str, Encounter]) -> None:
 def read_encounter(path: Path) -> Encounter:
     """Raises BadFile."""
     table = _folded(read_toml(path))
+    if isinstance(lone := table.get("challenge"), dict):  # Written with single brackets.
+        table["challenge"] = [lone]
     try:
         if problem := name_problem(tidy_name(path.stem)):
             raise BadValue(f"The file's name will not do. {problem}")
-        return _encounter(table)
-    except BadValue as problem:
+        return _encounter(_FILES.read(table, _File))
+    except (BadValue, Invalid) as problem:
         raise BadFile(f"{path}: {problem}") from None
 
 
@@ -116,31 +125,25 @@ def _folded(table: Mapping[str, Any]) -> dict[str, Any]:
     return {key.lower(): value for key, value in table.items()}
 
 
-def _encounter(table: Mapping[str, Any]) -> Encounter:
-    for key in table:
-        if key not in _KEYS:
-            raise BadValue(f"There is no key {quoted(key)}. The keys are {listed(_KEYS)}.")
-    tables = table.get("challenge")
-    tables = [tables] if isinstance(tables, dict) else tables
-    if not (tables and isinstance(tables, list) and all(isinstance(t, dict) for t in tables)):
+def _encounter(file: _File) -> Encounter:
+    if not file.challenge:
         raise BadValue("It needs at least one [[challenge]].")
-    challenges = tuple(_challenge(number, each) for number, each in enumerate(tables, 1))
+    challenges = tuple(_challenge(number, each) for number, each in enumerate(file.challenge, 1))
     if len({name_key(each.name) for each in challenges}) < len(challenges):
         raise BadValue("Two challenges have the same name.")
-    attack = _text(table.get("attack", ""))
-    opening = on_or_off(_text(table.get("opening_attack", False)), "opening_attack")
+    attack, opening = file.attack, on_or_off(file.opening_attack, "opening_attack")
     if opening and not (attack or any(each.attack for each in challenges)):
         raise BadValue('An opening attack needs an attack, such as attack = "ranged +2".')
     return Encounter(
-        summary=clipped(_text(table.get("summary", "")), 200),
+        summary=clipped(file.summary, 200),
         challenges=challenges,
         threat=words.threat(attack) if attack else None,
         opening_attack=opening,
     )
 
 
-def _challenge(number: int, table: Mapping[str, Any]) -> Challenge:
-    fields = {key: _text(value) for key, value in _folded(table).items()}
+def _challenge(number: int, table: Mapping[str, str]) -> Challenge:
+    fields = dict(table)
     by_party = fields.get("successes", "").lower() == "party"
     if by_party:
         del fields["successes"]
@@ -154,3 +157,12 @@ def _challenge(number: int, table: Mapping[str, Any]) -> Challenge:
 def _text(value: object) -> str:
     """A file's values are read just as a GM's typed ones are."""
     return plain(cleaned(" ".join(map(str, value)) if isinstance(value, list) else str(value)))
+
+
+def _fields(table: object) -> dict[str, str]:
+    if not isinstance(table, dict):
+        raise Invalid("must be a table under the heading [[challenge]].")
+    return {key: _text(value) for key, value in _folded(table).items()}
+
+
+_FILES = Validator({str: _text, Mapping[str, str]: _fields})
