@@ -22,9 +22,10 @@ _ORDINARY = Sheet("", {"body": 3, "strength": 3, "unarmed": 3})
 
 
 def attack_odds(context: Shadowrun, text: str, *, melee: bool) -> list[str]:
-    context.example = f"+sr/odds {'strike Guard' if melee else 'shoot Guard at 50'} body 4 armour 3"
+    command = f"+sr/odds {'strike' if melee else 'shoot'}"
+    context.example = f"{command} Guard{' at 50' * (not melee)} body 4 armour 3"
     name, rest = split_name(text)
-    attacker, rest = (named(context, name), rest) if name else fighter(context, text)
+    attacker, rest = (named(context, name), rest) if name else fighter(context, text, (), command)
     asked = read_attack(context, attacker, rest, melee=melee, more=_GUESSES)
     key = asked.order.target
     if context.is_gm and asked.name and not key:

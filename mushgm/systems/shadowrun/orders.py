@@ -22,7 +22,7 @@ from mushgm.rules.shadowrun.weapons import (
     Weapon,
 )
 
-from .characters import exactly, is_known, key_of, scene_in, slashed
+from .characters import is_known, key_of, scene_in, slashed
 from .kinds import Shadowrun
 from .pools import rating_called
 from .reading import MOST_WORDS, Options, read_options, read_range
@@ -44,7 +44,7 @@ _SHOT_WORDS = (
 )
 _BLOW_VALUES = {"pool": (0, MAX_POOL), "friends": (-MAX_FRIENDS, MAX_FRIENDS)}
 _SHOT_VALUES = {"pool": (0, MAX_POOL), "auto": (BURST_ROUNDS, MAX_ROUNDS)}
-_KEYWORDS = {"with", "at", "default", "full", *_SHOT_WORDS, *_BLOW_VALUES, *_SHOT_VALUES}
+_KEYWORDS = {"with", "using", "at", "default", "full", "bf", "sa", "fa", *_SHOT_WORDS, *_BLOW_VALUES, *_SHOT_VALUES}
 
 _WITH = re.compile(r"(?:^| )(?:with|using) (?:(?:my|the|an?|his|her|their) )?", re.IGNORECASE)
 _AT = re.compile(
@@ -68,7 +68,8 @@ def read_attack(
 ) -> Asked:
     """`more` are further words that take a number."""
     known = targets_of(context, attacker.key)
-    name, rest = _split_target(re.sub(r"(?i)^at (?![0-9])", "", text), known, more or {})
+    unmet = _unmet(context, attacker.key, known)
+    name, rest = _split_target(re.sub(r"(?i)^at (?![0-9])", "", text), known | unmet, more or {})
     weapon, rest = read_weapon(context, attacker, rest, melee=melee)
     weapon = weapon or _usual_weapon(context, attacker, melee=melee)
     distance, rest = (None, rest) if melee else _split_distance(rest)
@@ -85,7 +86,7 @@ def read_attack(
         context.require_gm()
     order = Order(
         attacker=attacker.key,
-        target=_target(context, attacker, name, known),
+        target=_target(context, attacker, name, known, unmet),
         weapon=weapon.fitted(tuple(w for w in options.words if w in (*SIGHTS, *AMMUNITION))),
         pool=options.values.get("pool", 0),
         modifiers=_modifiers(options),
@@ -192,16 +193,25 @@ def _split_distance(text: str) -> tuple[Decimal | Band | None, str]:
     return distance, f"{text[: found.start()]} {rest}"
 
 
-def _target(context: Shadowrun, attacker: Character, name: str, known: dict[str, str]) -> str:
-    """A whole name also finds an NPC new to the room, unless it hides from the attacker."""
-    scene, person = scene_in(context), exactly(context, name) if name else None
-    if person == attacker.key or key_of(name) == "me":
+def _unmet(context: Shadowrun, attacker: str, known: Mapping[str, str]) -> dict[str, str]:
+    """NPCs new to the room, which a whole name will find, unless they hide from the attacker."""
+    scene = scene_in(context)
+    hidden = (npc for npc, it in scene.hiders.items() if it.counting and not it.spotted_by.get(attacker))
+    barred = {attacker, *known, *scene.templates, *hidden}
+    return {npc: context.name(npc) for npc in context.characters if npc not in barred}
+
+
+def _target(
+    context: Shadowrun, attacker: Character, typed: str, known: dict[str, str], unmet: dict[str, str]
+) -> str:
+    scene, everyone = scene_in(context), unmet | known
+    if key_of(typed) in ("me", name_key(attacker.name)):
         raise Refusal(f"{attacker.name} cannot be both the attacker and the target.")
-    if person and person in context.characters and person not in (*known, *scene.templates):
-        hiding = scene.hiders.get(person)
-        if not (hiding and hiding.counting) or hiding.spotted_by.get(attacker.key):
+    name = re.sub("(?i)^the ", "", typed)
+    for whole in map(key_of, (typed, name)):
+        if person := next((p for p, called in everyone.items() if name_key(called) == whole), None):
             return person
-    found = candidates(re.sub("(?i)^the ", "", name), known)
+    found = candidates(name, known)
     up = {key: known[key] for key in found if scene.combat.health(key).conscious}
     return match(name, up or known, "target") if found else ""
 

@@ -48,14 +48,16 @@ def keep(context: Shadowrun, play: Play, label: str, *, secret: bool = False) ->
         context.keep(evolve(context.state, combat=play.combat), label, secret=secret)
 
 
-def fighter(context: Shadowrun, text: str, words: Collection[str] = ()) -> tuple[Character, str]:
+def fighter(
+    context: Shadowrun, text: str, words: Collection[str] = (), command: str = ""
+) -> tuple[Character, str]:
     """Whom a command acts for, and the rest. With no name, a GM acts for the awaited NPC."""
     name, rest = split_actor(context, text, words)
     awaited = scene_in(context).combat.waits_on
     if not name and context.is_gm and awaited and context.me not in awaited:
         if awaited[0] not in context.characters or len(awaited) > 1:
             first = context.name(awaited[0])
-            command = context.example.split()[0]
+            command = command or context.example.split()[0]
             raise Refusal(f"Say whom that is for, as in: {command} {first}/{rest}")
         return character(context, awaited[0]), rest
     actor = named(context, name or "me")
