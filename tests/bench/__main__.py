@@ -11,6 +11,7 @@ NAMES = [
     "startup",
     "upgrade",
     "odds",
+    "shadowrun",
     "agreement",
     "web",
     "play",

@@ -17,7 +17,7 @@ _USUALLY_MEANT = (Step.RESIST, Step.DODGE, Step.COUNTER, Step.BLOCK, Step.ATTACK
 
 def note_test(play: Play, key: str, test: LastTest | None) -> None:
     """Remember a test for someone who has Karma. None is a test that Karma cannot reach."""
-    if not play.karma_left(key):
+    if not play.rating(key, "karma"):
         return
     exchanges = (
         attrs.evolve(each, open_to=tuple(other for other in each.open_to if other != key))

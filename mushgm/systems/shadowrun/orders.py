@@ -44,7 +44,19 @@ _SHOT_WORDS = (
 )
 _BLOW_VALUES = {"pool": (0, MAX_POOL), "friends": (-MAX_FRIENDS, MAX_FRIENDS)}
 _SHOT_VALUES = {"pool": (0, MAX_POOL), "auto": (BURST_ROUNDS, MAX_ROUNDS)}
-_KEYWORDS = {"with", "using", "at", "default", "full", "bf", "sa", "fa", *_SHOT_WORDS, *_BLOW_VALUES, *_SHOT_VALUES}
+_KEYWORDS = {
+    "with",
+    "using",
+    "at",
+    "default",
+    "full",
+    "bf",
+    "sa",
+    "fa",
+    *_SHOT_WORDS,
+    *_BLOW_VALUES,
+    *_SHOT_VALUES,
+}
 
 _WITH = re.compile(r"(?:^| )(?:with|using) (?:(?:my|the|an?|his|her|their) )?", re.IGNORECASE)
 _AT = re.compile(
@@ -196,13 +208,19 @@ def _split_distance(text: str) -> tuple[Decimal | Band | None, str]:
 def _unmet(context: Shadowrun, attacker: str, known: Mapping[str, str]) -> dict[str, str]:
     """NPCs new to the room, which a whole name will find, unless they hide from the attacker."""
     scene = scene_in(context)
-    hidden = (npc for npc, it in scene.hiders.items() if it.counting and not it.spotted_by.get(attacker))
+    hidden = (
+        npc for npc, it in scene.hiders.items() if it.counting and not it.spotted_by.get(attacker)
+    )
     barred = {attacker, *known, *scene.templates, *hidden}
     return {npc: context.name(npc) for npc in context.characters if npc not in barred}
 
 
 def _target(
-    context: Shadowrun, attacker: Character, typed: str, known: dict[str, str], unmet: dict[str, str]
+    context: Shadowrun,
+    attacker: Character,
+    typed: str,
+    known: dict[str, str],
+    unmet: dict[str, str],
 ) -> str:
     scene, everyone = scene_in(context), unmet | known
     if key_of(typed) in ("me", name_key(attacker.name)):

@@ -25,7 +25,10 @@ def test_the_order_of_a_turn_and_a_wound_that_costs_a_pass():
         [OOC] Turn 1, pass 1: Ash (23), Bo (11), Guard (10).
         [OOC] Up now: Ash.
     """)
-    assert "can walk 2 m or run 6 m" in view_of(SceneReader.of(table.game.world, 1, "ash")).board.prompt
+    assert (
+        "can walk 2 m or run 6 m"
+        in view_of(SceneReader.of(table.game.world, 1, "ash")).board.prompt
+    )
     table.given("Ash> +sr/next")
     assert "Guard has 2 actions, and can walk 2 m or run 4 m" in told(table, "Bo> +sr/next")
     table.check("""
