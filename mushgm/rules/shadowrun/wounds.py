@@ -8,6 +8,7 @@ from mushgm.rules.shadowrun.damage import Level, Track
 from mushgm.rules.shadowrun.pools import Modifier
 
 TRACK_BOXES = 10
+_LEVEL_OF = [max(each for each in Level if each.boxes <= n) for n in range(TRACK_BOXES + 1)]
 
 
 class Status(Enum):
@@ -39,7 +40,7 @@ class Health:
     @property
     def penalty(self) -> int:
         """Added to TNs and taken from initiative."""
-        return sum(min(self.level(track), Level.SERIOUS) for track in Track)
+        return sum(min(self.level(track), Level.SERIOUS) for track in (Track.STUN, Track.PHYSICAL))
 
     @property
     def modifiers(self) -> tuple[Modifier, ...]:
@@ -49,7 +50,7 @@ class Health:
         return self.stun if track is Track.STUN else self.physical
 
     def level(self, track: Track) -> Level:
-        return max(level for level in Level if level.boxes <= self.boxes(track))
+        return _LEVEL_OF[min(self.boxes(track), TRACK_BOXES)]
 
     def status(self, body: int) -> Status:
         if self.overflow > body:

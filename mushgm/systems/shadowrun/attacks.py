@@ -29,7 +29,7 @@ TOPIC = Topic(
     "Shadowrun: attacks",
     """An attack is one command, and its target's answer is another. An NPC's answer is rolled for
 it. Add pool and a number to spend Combat Pool dice. A GM who gives no name acts for the NPC that is
-up, and can allow an attack out of order with the word free.
+up, and can allow an attack out of order with the word free. A note may follow an =.
 
 A shot may add: burst, auto and a number of rounds, aim, called, walking, running, stationary,
 blind, a word for cover, light or air, and any signed number. A blow may add: called, friends and a
@@ -42,6 +42,8 @@ counter and body, or say full to block and dodge instead.""",
 
 _ANSWER_WORDS = ("usual", "full")
 _ANSWER_VALUES = dict.fromkeys(("dodge", "counter", "body", "pool"), (0, MAX_POOL))
+# After an = that is not that of pool=2 or default=quickness, or in brackets at the end.
+_NOTE = re.compile(r"(?<!default)=(?! ?[-+]?[0-9]) ?(.*)|\(([^()]*)\)$", re.IGNORECASE)
 _FULL_DEFENCE = re.compile(r"\bfull[ -]?defen[cs]e\b", re.IGNORECASE)
 
 
@@ -93,7 +95,8 @@ def resist(context: Shadowrun) -> None:
 
 def _attack(context: Shadowrun, *, melee: bool) -> None:
     require_scene(context)
-    attacker, rest = fighter(context, context.args)
+    typed, note = _split_note(context.args)
+    attacker, rest = fighter(context, typed)
     play = begin(context, attacker.key)
     asked = read_attack(context, attacker, rest, melee=melee)
     order = asked.order
@@ -111,8 +114,14 @@ def _attack(context: Shadowrun, *, melee: bool) -> None:
         take_part(context, order.target)
         play.absent = begin(context).absent
     actions.attack(play, order)
+    context.remark(note)
     deed = f"rolled {'a blow' if melee else 'a shot'} at {context.name(order.target)}"
     conclude(context, play, on_behalf(context, deed, attacker.key))
+
+
+def _split_note(text: str) -> tuple[str, str]:
+    found = _NOTE.search(text)
+    return (text[: found.start()].strip(), found[1] or found[2] or "") if found else (text, "")
 
 
 def _read_answer(context: Shadowrun, play: Play, victim: Character, text: str) -> Answer | None:

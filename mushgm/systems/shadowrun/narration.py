@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from mushgm.plugin import listed
 from mushgm.rules.shadowrun import events
 from mushgm.rules.shadowrun.ambush import Reaction, Surprise
+from mushgm.rules.shadowrun.combat import Combat
 from mushgm.rules.shadowrun.play import Play
 
 from .blows import Blows
@@ -36,6 +37,8 @@ def conclude(context: Shadowrun, play: Play, label: str, *, secret: bool = False
             _tell(context, event, hidden)
     hidden.show()
     now = play.combat
+    if now.fight and _npcs_up(context, before) and not _npcs_up(context, now):
+        context.tell("No NPC is left standing. To end the fight: +sr/init end", to=context.gms)
     calls = (events.Up, events.SteppedIn, events.Attacked, events.Awaited)
     if now.ambush and now.waits_on and {*now.waits_on} < {*before.waits_on}:
         return  # The other ambushers have been told of their free actions.
@@ -70,6 +73,13 @@ def surprise_rows(context: Shadowrun, surprise: Surprise) -> list[str]:
     rolls = [f"{context.name(one.name)}, {rated_text('Reaction', one.roll)}" for one in everyone]
     verdicts = [_verdict(context, one) for one in everyone if one.beaten_by]
     return [*rolls, *(verdicts or [Rows.UNSURPRISED.text()])]
+
+
+def _npcs_up(context: Shadowrun, combat: Combat) -> bool:
+    """Those on the roster are the party's own."""
+    fighters = (each.key for each in (combat.fight.fighters if combat.fight else ()))
+    foes = (key for key in fighters if key in context.characters and key not in context.roster)
+    return any(combat.health(key).conscious for key in foes)
 
 
 def _verdict(context: Shadowrun, reaction: Reaction) -> str:

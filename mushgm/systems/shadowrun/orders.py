@@ -200,6 +200,8 @@ def _split_target(text: str, known: Mapping[str, str], more: Limits) -> tuple[st
 def _split_distance(text: str) -> tuple[Decimal | Band | None, str]:
     found = _AT.search(text)
     if found is None:
+        if text.strip()[:1].isdigit():
+            raise BadValue('A distance needs "at" before it.')
         return None, text
     distance, rest = read_range(text[found.end() :])
     return distance, f"{text[: found.start()]} {rest}"

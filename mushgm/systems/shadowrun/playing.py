@@ -54,12 +54,15 @@ def fighter(
     """Whom a command acts for, and the rest. With no name, a GM acts for the awaited NPC."""
     name, rest = split_actor(context, text, words)
     awaited = scene_in(context).combat.waits_on
-    if not name and context.is_gm and awaited and context.me not in awaited:
-        if awaited[0] not in context.characters or len(awaited) > 1:
-            first = context.name(awaited[0])
+    if not name and context.is_gm and context.me not in awaited:
+        if len(awaited) == 1 and awaited[0] in context.characters:
+            return character(context, awaited[0]), rest
+        # A GM with no sheet can only have meant somebody else.
+        if likely := awaited or (() if context.sheet() else context.characters[-1:]):
             command = command or context.example.split()[0]
-            raise Refusal(f"Say whom that is for, as in: {command} {first}/{rest}")
-        return character(context, awaited[0]), rest
+            raise Refusal(
+                f"Say whom that is for, as in: {command} {context.name(likely[0])}/{rest}"
+            )
     actor = named(context, name or "me")
     require_single(context, actor.key)
     return actor, rest

@@ -81,7 +81,7 @@ SYSTEM = System(
     upgrades=[_keyed_by_id],
     board=board,
     player_steps={
-        "+sr/set body=4 quickness=5 intelligence=4 pistols=4": "Make your sheet.",
+        "+sr/set body=4 reaction=4 pistols=4": "Make your sheet.",
         "+sr pistols vs 4": "Roll a test.",
         "+sr/weapon pistol=9M heavypistol": "Keep a weapon.",
         "+sr/shoot Guard at 10 pool 2": "Attack when you are up, then type +sr/next.",
@@ -98,6 +98,11 @@ SYSTEM = System(
         **dict.fromkeys(("sheet", "stats"), "+sr/sheet"),
         **dict.fromkeys(("init", "initiative"), "+sr/init"),
         **{f"+{word}": f"+sr/{word}" for word in ("shoot", "resist", "damage", "wounds", "karma")},
+        "+sr/fire": "+sr/shoot",
+        "+sr/melee": "+sr/strike",
+        **dict.fromkeys(("+soak", "+sr/soak", "+sr/defend"), "+sr/resist"),
+        **dict.fromkeys(("+dodge", "+sr/dodge"), "+sr/resist dodge <dice>"),
+        **dict.fromkeys(("+attack", "+sr/attack"), "+sr/shoot <target> at <metres>"),
     },
     settings={
         "npcdice": Setting(npcs.set_dice, "Make NPCs' dice open or hidden.", "open"),

@@ -46,6 +46,7 @@ _USUAL_SKILLS = {
     "sporting": "rifles",
     "sniper": "rifles",
 }
+_CLASS_OF_SKILL = {"smgs": "smg", "shotguns": "shotgun"}
 _WORDS = (*RANGE_CLASSES, *MODES, *FEATURES, "stun", "fullauto", "semiauto", "lasersight")
 _SAME_AS = {"fullauto": "auto", "semiauto": "semi", "lasersight": "laser"}
 
@@ -115,6 +116,8 @@ def _read_weapon(name: str, text: str) -> Weapon:
     range_class = next((word for word in words if word in RANGE_CLASSES), None)
     if range_class:
         words.remove(range_class)  # A second "smg" is the skill.
+    else:
+        range_class = next((_CLASS_OF_SKILL[w] for w in words if w in _CLASS_OF_SKILL), None)
     if range_class is None and not (code.adds_strength or "reach" in numbers):
         classes = listed(RANGE_CLASSES, "or")
         raise BadValue(f"Give its reach if it is for melee, or else its range class: {classes}.")
@@ -148,6 +151,7 @@ def _read_words(text: str) -> tuple[list[str], dict[str, int]]:
     # A hyphen inside a skill's name must outlast the parting of words.
     text = re.sub(r"(?i)(?<=[^\W\d_])(?<!semi)(?<!full)-(?=[^\W\d_])", "~", text.replace("/", " "))
     text = re.sub(r"(?i)\brecoil (?=comp)", "", re.sub(r"(?i)\b(rc|comp)(?=[0-9])", r"\1 ", text))
+    text = re.sub(r"(?i)\b(light|heavy) pistols\b(?! pistols)", r"\1pistol pistols", text)
     tokens = iter(tokens_of(text, _WORDS))
     for token in tokens:
         if token == "reach":

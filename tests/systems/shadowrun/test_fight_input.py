@@ -35,6 +35,9 @@ Bo> +sr/set ballistic=5 impact=2 initiative=2 | +sr/set Armor: 5/2, init 2
 Bo> +sr/weapon gun=6M smg smgs semi burst comp 2 | +sr/weapon gun = 6 M, SMG, smgs, SA/BF, RC2 | +sr/weapon gun=6m smg smgs semi-auto burst recoil comp 2
 Bo> +sr/weapon club=str+1 M stun reach 1 clubs | +sr/weapon club=(STR + 1)M Stun, clubs, Reach +1
 Bo> +sr/weapon gun=9M heavypistol pistols laser | +sr/weapon gun=9M heavy pistol, laser sight
+Bo> +sr/weapon gun=6L lightpistol pistols | +sr/weapon gun=6L light pistols
+Bo> +sr/weapon gun=6M smg smgs | +sr/weapon gun=6M SMGs
+Ash> +sr/shoot Guard at 5 pool=2=For Cy! | +sr/fire Guard at 5 pool 2 (For Cy!)
 Gwen> +sr/init | +sr/init all | +init | +sr/initiative
 Gwen> +sr/init Ash, Guard | +sr/init ash and guard
 """
@@ -50,6 +53,8 @@ def test_messy_input_gives_the_same_result(case):
 
 MISTAKES = """
 Cy> +sr/shoot Guard | A shot needs "at" and a distance
+Cy> +sr/shoot Guard 5 | A distance needs "at"
+Cy> +sr/dodge 3 | +sr/resist dodge
 Cy> +sr/shoot Guard at 151 | uzi reaches 150 m
 Cy> +sr/shoot Guard at 5 ft | Distances are in metres
 Cy> +sr/shoot Gaurd at 5 | no target called "Gaurd". Choose from Guard, Ash or Bo.

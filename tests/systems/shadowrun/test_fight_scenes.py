@@ -169,6 +169,14 @@ def test_removing_the_npc_that_is_up_calls_the_next():
     assert room(table, "Gwen> +sr/remove Guard").endswith("Up now: Cy.")
 
 
+def test_the_gm_is_told_when_the_last_npc_falls():
+    assert "No NPC is left standing" in told(fight(), "Gwen> +sr/damage Guard=D stun")
+
+
+def test_a_gm_with_no_sheet_is_asked_whom_an_attack_is_for():
+    assert yard().refusal("Gwen", "+sr/strike Ash").endswith("as in: +sr/strike Guard/Ash")
+
+
 def test_undo_says_who_is_awaited_again():
     table = fight().given("Gwen> +sr/next")
     assert room(table, "Gwen> +round/undo").endswith("The fight now waits for Cy.")
