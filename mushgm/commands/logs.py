@@ -14,6 +14,7 @@ from mushgm.core.scenes import amend
 from mushgm.core.values import LOCAL, Refusal
 from mushgm.core.viewing import SceneReader, may_read, recalled
 from mushgm.rules.sliced import Sliced
+from mushgm.store.scenes import SceneRecord
 from mushgm.text.messages import Block, Heading, Table, note
 from mushgm.text.phrases import counted, listed
 from mushgm.text.times import date, utc_day
@@ -70,15 +71,15 @@ def list_scenes(call: Call) -> None:
     ids = world.scenes.open_to(
         actor.realm, None if actor.staff else actor.id, before, _SCENES_LISTED + 1
     )
-    views = [
-        view for each in ids[:_SCENES_LISTED] if (view := SceneReader.of(world, each, actor.id))
-    ]
-    if not views:
+    records = list(filter(None, map(world.scenes.record, ids[:_SCENES_LISTED])))
+    if not records:
         call.tell("There are no scenes that you took part in, and none is published.")
         return
     head = ("Number", "Date", "Title", "GM", "State")
     zone = prefs_of(call).timezone
-    call.tell(Heading("Scenes"), Table(head, tuple(_scene_row(view, zone) for view in views)))
+    call.tell(
+        Heading("Scenes"), Table(head, tuple(_scene_row(call, each, zone) for each in records))
+    )
     call.tell(f"To read one: +scene/log {ids[0]}")
     if len(ids) > _SCENES_LISTED:
         call.tell(f"For older ones: +scenes {ids[-2]}")
@@ -176,15 +177,17 @@ def scene_number(typed: str) -> int:
     return number(typed.lstrip("#"), "A scene's number", 1, _LARGEST_ID)
 
 
-def _scene_row(view: SceneReader, zone: str) -> tuple[str, ...]:
-    scene, record = view.scene, view.scene.record
+def _scene_row(call: Call, record: SceneRecord, zone: str) -> tuple[str, ...]:
+    """It reads no scene's state, since twenty large ones would hold up every room."""
+    world = call.world
     state = "under way" if record.ended is None else "ended"
-    state += ", damaged" * scene.is_damaged
+    state += ", damaged" * world.is_known_damaged(record.id)
+    untitled = f"Scene {record.id}, in {world.rooms.numbered(record.room).name}"
     return (
-        str(scene.id),
+        str(record.id),
         date(record.started, zone),
-        scene.title or f"{scene.name}, in {view.place.room.name}",
-        listed(map(view.name, scene.gms)),
+        world.snapshots.title(record.id) or untitled,
+        listed(world.name(call.actor.realm, gm) for gm in record.gms),
         f"{state}, published" if record.published else state,
     )
 

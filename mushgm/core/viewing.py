@@ -12,6 +12,7 @@ from .values import LOCAL, Actor
 from .world import Place, World
 
 LINES_SEARCHED = 2_000
+_SCENES_SEARCHED = 50
 _NO_END = 2**62
 
 
@@ -56,8 +57,9 @@ def recalled(
 def recent_rolls(world: World, place: Place, actor: Actor, wanted: int) -> list[Entry]:
     """The room's latest rolls, back as far as a past scene that the actor may not read."""
     after = place.last_seq - LINES_SEARCHED
-    for scene in world.scenes.ended_in(place.number, after):
-        if not may_read(scene, actor):
+    scenes = world.scenes.reaching_past(place.number, after, _SCENES_SEARCHED)
+    for count, scene in enumerate(scenes, 1):
+        if count == _SCENES_SEARCHED or not (scene.ended is None or may_read(scene, actor)):
             after = scene.last_seq or after
             break
     spans = [(after, place.last_seq)]
@@ -71,8 +73,12 @@ def unlocked(world: World, place: Place, person: str, spans: list[Span]) -> list
     visitor = world.online.get(person) if place.realm == LOCAL else None
     if not spans or (visitor and visitor.actor.staff):
         return spans
-    scenes = world.scenes.with_stretches(place.number, spans[0][0])
+    scenes = world.scenes.reaching_past(
+        place.number, spans[0][0], _SCENES_SEARCHED, with_stretches=True
+    )
     holes = [hole for scene in scenes for hole in locked_away(scene, person)]
+    if len(scenes) == _SCENES_SEARCHED:
+        holes.append((0, scenes[-1].after_seq))
     return [part for span in spans for part in less(span, holes)]
 
 

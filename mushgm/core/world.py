@@ -157,6 +157,9 @@ class World:
             self.on_damage(scene_id)
         return scene
 
+    def is_known_damaged(self, scene_id: int) -> bool:
+        return scene_id in self._damaged
+
     def faults(self) -> list[int]:
         """The damaged scenes: all that are under way, and any ended one that has been opened."""
         finish(self.check_scenes())

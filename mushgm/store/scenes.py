@@ -149,28 +149,18 @@ class Scenes:
         scene: int | None = self._database.read(sql, (room,)).fetchone()[0]
         return scene
 
-    def ended_in(self, room: int, after_seq: int) -> list[SceneRecord]:
-        """The room's scenes that ended after this line. Latest first."""
-        ended = []
-        sql = (
-            "SELECT id, last_seq FROM scenes WHERE room = ? AND ended IS NOT NULL ORDER BY id DESC"
-        )
-        for scene, last_seq in self._database.read(sql, (room,)):
-            if last_seq <= after_seq:
-                break
-            ended.append(self.record(scene))
-        return list(filter(None, ended))
-
-    def with_stretches(self, room: int, after_seq: int) -> list[SceneRecord]:
-        """The room's scenes that were ever locked or reopened, and reach past this line."""
-        found = []
+    def reaching_past(
+        self, room: int, after_seq: int, limit: int, *, with_stretches: bool = False
+    ) -> list[SceneRecord]:
+        """The room's latest scenes that have lines after this one, or the locked and reopened."""
+        found: list[int] = []
         sql = "SELECT id, last_seq, stretches != '[]' FROM scenes WHERE room = ? ORDER BY id DESC"
         for scene, last_seq, has_any in self._database.read(sql, (room,)):
-            if last_seq is not None and last_seq <= after_seq:
+            if len(found) == limit or (last_seq is not None and last_seq <= after_seq):
                 break
-            if has_any:
-                found.append(self.record(scene))
-        return list(filter(None, found))
+            if has_any or not with_stretches:
+                found.append(scene)
+        return list(filter(None, map(self.record, found)))
 
     def overlapping(self, room: int, after: int, upto: int) -> list[SceneRecord]:
         sql = "SELECT id FROM scenes WHERE room = ? AND after_seq < ? AND coalesce(last_seq > ?, 1)"

@@ -48,6 +48,11 @@ class Snapshots:
             before = whole.number
         return found[:limit]
 
+    def title(self, scene: int) -> str:
+        sql = "SELECT title FROM snapshots WHERE scene = ? ORDER BY number DESC LIMIT 1"
+        row = self._database.read(sql, (scene,)).fetchone()
+        return str(row[0]) if row else ""
+
     def oldest(self, scene: int) -> int:
         sql = "SELECT coalesce(min(number), 0) FROM snapshots WHERE scene = ?"
         return int(self._database.read(sql, (scene,)).fetchone()[0])

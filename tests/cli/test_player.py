@@ -177,6 +177,7 @@ def test_staff_learn_of_a_damaged_scene_and_repair_and_end_it_while_play_goes_on
     assert "under way, damaged" in server.staff("log", "list").stdout
     assert "Gate" in server.staff("log", "export", 1).stdout
     assert fetch(f"{server.web_url}/api/v1/health").status == 503
+    assert fetch(f"{server.web_url}/health").text == "damaged scenes: 1\n"
     with Client(server.port) as gm:
         assert "+scene/repair" in " ".join(gm.connect("Gwen") + gm.ask("+round"))
         assert "is as it was" in server.staff("log", "repair", 1).stdout

@@ -126,12 +126,13 @@ def test_a_long_log_with_locks_in_it_comes_in_parts_with_no_gap_or_repeat(table)
 
 def test_talk_between_an_end_and_a_reopening_is_in_no_log(table):
     table.given("Gwen> +scene/end\nGwen> +scene/publish\nAnn> say SECRET")
-    assert "It is published" in table.type("Gwen", "+round/undo")[-1]
+    reopening = table.type("Gwen", "+round/undo")
     table.given("Ann> say late")
     logs = [reads(table, name, ["+scene/log 1"]) for name in table.actors]
     for log in (*logs, *(exported(table, form) for form in FORMATS)):
         assert [word in log for word in ("early", "SECRET", "late")] == [1, 0, 1]
     assert "SECRET" in reads(table, "Ann", ["+recall"])
+    assert "It is published" in reopening[-1]
 
 
 def test_a_kicked_player_stays_in_the_cast_with_their_lines(table):
@@ -154,3 +155,13 @@ def test_a_slip_in_a_rooms_name_is_pointed_out(table):
     )
     for name in ("Hangar", "Cell 2", "Bar"):
         assert "If you meant" not in "".join(table.type("Eve", f"+room {name}"))
+
+
+def test_a_lock_is_not_buried_by_more_scenes_than_are_searched(table):
+    table.given("Eve> +room Docks\nEve> :waves.").game.disconnect(table.actors["Eve"])
+    behind_a_lock(table).given("Gwen> +scene/end")
+    for _ in range(60):
+        table.given("Gwen> +scene/add Eve\nGwen> +room/lock\nGwen> +scene/end")
+    table.game.connect(table.actors["Eve"])
+    read = reads(table, "Eve", ["+recall 500", "+roll/last"])
+    assert [word in read for word in ("locks the room", "SECRET", "d777")] == [1, 0, 0]

@@ -59,8 +59,8 @@ def wait(table, seconds):
 
 
 def write(table, sql):
-    with table.game.world.database.transaction():
-        table.game.world.database.write(sql)
+    table.game.world.database.write(sql)
+    table.game.world.database.commit()
 
 
 @pytest.mark.parametrize("line", ["+room/lock", "+scene/end"])
@@ -181,7 +181,10 @@ def test_history_goes_once_the_scene_cannot_be_reopened(table, by):
             finish(upkeep.drop_old_histories(table.game.world))
         else:
             table.given("Eve> +room Lobby\nEve> +scene/start\nEve> +scene/end")
-        return table.game.world.snapshots.latest(1, 100)
+        stored = table.stored()
+        return [
+            row for name in ("snapshots", "edits") for row in stored.get(name, []) if row[0] == 1
+        ]
 
     table.given("Gwen> +scene/end")
     wait(table, 14 * 60)

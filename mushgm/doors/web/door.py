@@ -98,7 +98,9 @@ class WebDoor:
                 serve_static(exchange, name)
             case ["health"]:
                 self._world.scenes.record(0)  # Any read shows that the data is within reach.
-                exchange.answer(TEXT, "ok\n")
+                # Still 200, or a proxy would shut every other scene out for the sake of one.
+                damaged = " ".join(map(str, self._world.faults()))
+                exchange.answer(TEXT, f"damaged scenes: {damaged}\n" if damaged else "ok\n")
             case _:
                 raise _not_found()
 
