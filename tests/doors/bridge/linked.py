@@ -57,8 +57,8 @@ class Linked(Server):
 def answer(player, *lines):
     """Type the lines. Return all that the player sees before mushgm answers a later command."""
     player.ask()
-    player.send(*lines, "+gmhelp that-is-all")
-    return player.until("that-is-all")[:-1]
+    player.send(*lines, "+gmhelp zzfinis")
+    return player.until("zzfinis")[:-1]
 
 
 def _toml(value):

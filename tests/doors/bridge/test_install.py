@@ -86,7 +86,9 @@ def test_any_wizard_can_install_it_and_another_can_upgrade_it(host, ann):
     host.wizard.ask("@pcreate GMBot=correct-horse")
     host.wizard.ask(*(f"@set *{name}={host.wizard_flag}" for name in ("Ann", "Second")))
     if host.kind == "rhostmush":
-        said = ann.ask(*softcode.install(host.kind, "GMBot", NAMES))
+        early = host.player("Early")
+        host.wizard.ask("@set *Early=immortal")
+        said = early.ask(*softcode.install(host.kind, "GMBot", NAMES))
         assert verdict(said).endswith(
             "as #1, or as an immortal if #1 does not own the master room."
         )

@@ -117,7 +117,8 @@ def test_players_are_told_when_the_bot_is_gone(host, bot, ann):
 
 
 def test_players_are_told_when_the_bot_has_hung(host, bot, ann):
-    host.wizard.ask(f"think set({relay_of(host)},SEEN:[sub(secs(),{STALE_SECONDS})])")
+    long_ago = host.wizard.think(f"sub(secs(),{STALE_SECONDS})")
+    host.wizard.ask(f"&SEEN {relay_of(host)}={long_ago}")
     assert ann.ask("+roll") == [OFFLINE]
 
 

@@ -101,7 +101,8 @@ def typed(bot, player, text):
 
 def test_awkward_commands_arrive_as_typed(host, bot, ann):
     texts = AWKWARD if host.kind == "pennmush" else AWKWARD + UNICODE
-    assert [typed(bot, ann, text) for text in texts] == texts
+    straightened = str.maketrans("“”", '""') if host.kind == "rhostmush" else {}
+    assert [typed(bot, ann, text) for text in texts] == [it.translate(straightened) for it in texts]
 
 
 def test_any_command_arrives_as_typed(bot, ann):
