@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from mushgm.plugin import Button, Field
-from mushgm.rules.shadowrun import attacks, defences
+from mushgm.rules.shadowrun import attacks, defences, initiative
 from mushgm.rules.shadowrun.combat import ACTIONS, Attack
 from mushgm.rules.shadowrun.play import Play
 from mushgm.rules.shadowrun.ranges import RANGE_CLASSES
+from mushgm.rules.shadowrun.refusals import Refused
 from mushgm.rules.shadowrun.sheet import Sheet
 from mushgm.rules.shadowrun.weapons import FISTS
 
@@ -53,8 +54,7 @@ def row_buttons(viewer: ShadowrunViewer, play: Play, person: str) -> list[Button
         return []
     name, combat = viewer.name(person), play.combat
     buttons = [Button("Wound", f"+sr/damage {name}={{wound}}", (Field("wound", "Wound", _WOUNDS),))]
-    fighter = combat.fight.fighter(person) if combat.fight else None
-    if fighter and fighter.delaying and not combat.unanswered:
+    if _may_step_in(play, person):
         buttons.append(Button("Step in", f"+sr/delay {name}/now"))
     if combat.unanswered and person in combat.waits_on and person not in viewer.characters:
         buttons.append(Button("Answer for them", f"+sr/resist {name}/usual"))
@@ -81,7 +81,7 @@ def _for_player(viewer: ShadowrunViewer, play: Play) -> Iterator[Button]:
     combat, me, sheet = play.combat, viewer.me, play.sheet(viewer.me)
     fighter = combat.fight.fighter(me) if combat.fight else None
     can_start = not combat.unanswered and combat.health(me).conscious
-    if fighter and fighter.delaying and can_start:
+    if _may_step_in(play, me):
         yield Button("Step in", "+sr/delay now", main=True)
     elif combat.fight and not fighter and can_start and sheet.find("reaction") is not None:
         yield Button("Join the fight", "+sr/init", main=True)
@@ -95,6 +95,14 @@ def _for_player(viewer: ShadowrunViewer, play: Play) -> Iterator[Button]:
     if me not in viewer.characters:
         yield _sheet_form("Change my sheet" if sheet.ratings else "Make a sheet", "", sheet)
         yield _weapon_form("Add a weapon", "")
+
+
+def _may_step_in(play: Play, person: str) -> bool:
+    try:
+        initiative.check_step_in(play, person)
+    except Refused:
+        return False
+    return True
 
 
 def _turn(viewer: ShadowrunViewer, play: Play, person: str) -> Iterator[Button]:
