@@ -82,6 +82,9 @@ class WebDoor:
             return
         exchange.allow("GET", "HEAD")
         match path:
+            case [""] if self._world.play_url and "text/html" in exchange.header("Accept"):
+                exchange.set_headers({"Location": "play"})
+                exchange.answer(TEXT, "", HTTPStatus.FOUND)
             case [""]:
                 play = f" To play, go to {self._world.play_url}" * bool(self._world.play_url)
                 exchange.answer(TEXT, f"{_WELCOME}{play}\n")

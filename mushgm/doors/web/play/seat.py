@@ -64,6 +64,7 @@ class Seat(ABC):
         self._scrollback = Scrollback(around.world.clock)
         self._streams: list[Stream] = []
         self._board = ""
+        self._awaits_its_turn = False
         self._redraw = Timer(around.clock, self._queue_board)
         self._ping = Timer(around.clock, self._send_ping)
         self._linger = Timer(around.clock, self.leave)
@@ -152,7 +153,7 @@ class Seat(ABC):
 
     def wake(self) -> None:
         """The board may have changed."""
-        if self._streams:
+        if self._streams and not self._awaits_its_turn:
             self._redraw.start(GATHER_SECONDS)
 
     def _filler(self, is_new_page: bool) -> Callable[[int, int], str]:
@@ -191,6 +192,7 @@ class Seat(ABC):
 
         def draw() -> Sliced[None]:
             yield from ()
+            self._awaits_its_turn = False
             try:
                 if not self._around.sign_ins.is_good(self.id, self._around.world.clock()):
                     self.hang_up(SIGNED_OUT)
@@ -199,6 +201,7 @@ class Seat(ABC):
             except Exception:
                 log.exception("A player's board could not be drawn.")
 
+        self._awaits_its_turn = True
         self._around.sessions.switchboard.work(draw())
 
     def _send_board(self) -> None:

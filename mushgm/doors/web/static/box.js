@@ -7,6 +7,7 @@ import { inBrowser, inTab } from "./post.js";
 const HISTORY_KEPT = 100;
 const PREFIXES = { say: "say ", pose: "pose ", emit: "@emit ", ooc: "ooc ", command: "" };
 const HOLDS_PASSWORD = /^\s*(@\s*pass|(connect|create) (\S+|"[^"]+") \S*[^\s.!?]\s*$)/i;
+const SMILEY = /^[:;]-?[()DP](\s|$)/;
 const BARE_ROLL = /^roll \d*d\d/;
 
 const form = byId("box");
@@ -23,7 +24,7 @@ let recalled = null; // {index, draft}
 function isCommand(typed) {
   if (mode.value === "command" || /^[+＋@\\]/.test(typed)) return true;
   if (HOLDS_PASSWORD.test(typed) || BARE_ROLL.test(typed)) return true;
-  if (/^[:;]/.test(typed)) return mode.value !== "ooc";
+  if (/^[:;]/.test(typed)) return mode.value !== "ooc" && !SMILEY.test(typed);
   if (/^["“]/.test(typed)) return mode.value === "say";
   const [first] = typed.split(/[\s/]/, 1);
   if (words.includes(typed) || typed === "who") return true;

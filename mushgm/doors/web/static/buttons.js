@@ -80,3 +80,5 @@ form.addEventListener("submit", async (event) => {
   else byId("dialog-problem").textContent = refusal ?? "Not sent yet.";
 });
 byId("dialog-cancel").addEventListener("click", () => dialog.close());
+// The button that opened it may have gone, and the keyboard should not go back to the top.
+dialog.addEventListener("close", () => document.activeElement.closest("main") || byId("next").focus());

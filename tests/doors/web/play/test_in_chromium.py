@@ -45,7 +45,7 @@ def test_a_guest_on_a_phone_and_a_gm_with_a_mouse_play_a_fight_with_no_command(t
         press(gm, "Start a scene")
         fill_in(gm, title="Trouble at the Docks")
 
-        guest = sign_in(visit(f"{server.web_url}/play", **PHONE))
+        guest = sign_in(visit(server.web_url, **PHONE))
         press(guest, "Go to Docks")
         press(guest, "Make an on-foot sheet")
         fill_in(guest, order="TAR PIL SKL INT")
@@ -84,6 +84,9 @@ def test_a_guest_on_a_phone_and_a_gm_with_a_mouse_play_a_fight_with_no_command(t
         press(gm, "End scene")
         bob.until("ends the scene")
         expect(guest.locator("h1")).to_have_text("Docks")
+        gm.locator("#menu summary").click()
+        press(gm, "Reopen the last scene")
+        expect(guest.locator("h1")).to_have_text("Trouble at the Docks")
         assert "Traceback" not in server.log
 
 
@@ -92,6 +95,7 @@ def test_the_box_sends_words_in_the_chosen_way_and_commands_as_they_are(scene, a
     for mode, typed, heard in [
         ("Say", "Look out!", f'{name} says, "Look out!"'),
         ("Say", "look out, a gun", f'{name} says, "look out, a gun"'),
+        ("Say", ":) fine", f'{name} says, ":) fine"'),
         ("Say", ":ducks.", f"{name} ducks."),
         ("Pose", "'s hat falls off.", f"{name}'s hat falls off."),
         ("Pose", f"page {scene.gm_name}=psst", f"{name} pages: psst"),
@@ -234,6 +238,18 @@ def test_a_phone_that_allows_no_plain_notification_gets_one_by_a_worker(scene, a
     scene.gm.ask(f"page {scene.player_name}=psst")
     worker = f"{scene.server.web_url}/static/notifier.js"
     assert ann.evaluate("told") == [worker, f"{scene.gm_name} pages: psst"]
+
+
+def test_a_gm_writes_and_sends_a_draft_by_buttons(scene, visit):
+    gm = sign_in(visit(f"{scene.server.web_url}/play"), scene.gm_name)
+    gm.locator("#menu summary").click()
+    press(gm, "Add to draft")
+    fill_in(gm, text="It creaks.\n\nIt falls.")
+    expect(gm.locator(".draft")).to_have_text("It creaks.\n\nIt falls.")
+    assert "It falls." not in scene.player.heard()
+    press(gm, "Send it", "#board")
+    assert scene.player.until("It falls.")[-3:] == ["It creaks.", "", "It falls."]
+    expect(gm.locator(".draft")).to_have_count(0)
 
 
 def test_markup_stays_text_on_every_part_of_a_gms_page(scene, visit):
