@@ -61,8 +61,9 @@ def test_the_gm_sees_the_odds_follow_the_fight(scene, visit):
     # One try at 2d6+3 against 10 wins 21 times in 36.
     expect(page.locator(".odds th").nth(3)).to_have_text("TN 10")
     expect(page.locator(".odds td").first).to_contain_text("8")
-    chances = [int(cell.partition("%")[0]) for cell in page.locator(".odds td").all_inner_texts()]
-    assert chances[:5] == pytest.approx([83, 72, 58, 42, 28], abs=4)
+    cells = page.locator(".odds td").all_inner_texts()
+    chances = [int(cell.partition("%")[0]) for cell in cells[:5]]
+    assert chances == pytest.approx([83, 72, 58, 42, 28], abs=4)
     assert page.locator(".odds .now").inner_text().startswith(f"{chances[2]}%")
 
 

@@ -45,15 +45,12 @@ class Play:
     def serve(self, exchange: Exchange, path: list[str]) -> None:
         """`path` is what follows /play."""
         self._guard.check(exchange)
-        read = {(): self._show_page, ("",): _drop_the_slash, ("events",): self._watch}
-        posted = {
-            ("command",): self._command,
-            ("sign-in",): self._sign_in,
-            ("sign-out",): self._sign_out,
-        }
-        if handle := read.get(tuple(path)):
+        read = {"": self._show_page, "/": _drop_the_slash, "/events": self._watch}
+        posted = {"/command": self._command, "/sign-in": self._sign_in, "/sign-out": self._sign_out}
+        rest = "/".join(["", *path])
+        if handle := read.get(rest):
             exchange.allow("GET", "HEAD")
-        elif handle := posted.get(tuple(path)):
+        elif handle := posted.get(rest):
             exchange.allow("POST")
         else:
             raise Refused(HTTPStatus.NOT_FOUND)

@@ -46,6 +46,8 @@ def test_a_guest_on_a_phone_and_a_gm_with_a_mouse_play_a_fight_with_no_command(t
         fill_in(gm, title="Trouble at the Docks")
 
         guest = sign_in(visit(server.web_url, **PHONE))
+        press(guest, "Roll 2d6")  # As the README says.
+        expect(lines_with(guest, "Guest1 rolls 2d6: 8.")).to_be_visible()
         press(guest, "Go to Docks")
         press(guest, "Make an on-foot sheet")
         fill_in(guest, order="TAR PIL SKL INT")
