@@ -3,12 +3,11 @@
 The model below is that page of the manual. It knows only what was typed, and whether it was refused.
 """
 
+import random
 import re
 
+import pytest
 from attrs import define, field
-from hypothesis import settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from mushgm.core.game import APOLOGY, Game
 from mushgm.core.viewing import SceneReader
@@ -19,7 +18,7 @@ from mushgm.store.links import Links
 from tests.table import Table
 
 NAMES = ["Gwen", "Ann", "Eve"]
-names = st.sampled_from(NAMES)
+GAMES = 80
 FIRST_MARK = 7_000  # Each line holds its own number, as a word or as a die.
 
 
@@ -77,12 +76,12 @@ class Line:
         return self.is_roll and self.is_unlocked_for(name)
 
 
-class WhoReads(RuleBasedStateMachine):
-    @initialize()
-    def begin(self):
+class Play:
+    def __init__(self):
         self.table = Table(*NAMES).given("Gwen> +room Docks\nAnn> +room Docks\nGwen> +scene/start")
         self.table.game.world.web_url = "http://localhost"
         self.in_room, self.online = {"Gwen", "Ann"}, set(NAMES)
+        self.lines_at_logoff = {}
         self.scenes, self.lines = [Scene(1, {"Gwen"}, {"Gwen"})], []
 
     @property
@@ -115,7 +114,6 @@ class WhoReads(RuleBasedStateMachine):
             self.speaks(name, is_roll=False)
             self.speaks(name, is_roll=True)
 
-    @rule(name=names, is_roll=st.booleans())
     def speaks(self, name, is_roll):
         mark, scene = FIRST_MARK + len(self.lines), self.scene
         self.table.dice.faces.append(1)
@@ -127,27 +125,25 @@ class WhoReads(RuleBasedStateMachine):
             if scene and not is_roll:
                 scene.took_part.add(name)
 
-    @rule(name=names)
-    def walks(self, name):
+    def walks(self, name, _=None):
         room = "Lobby" if name in self.in_room else "Docks"
         if name in self.online and not self.table.run(name, f"+room {room}").refused:
             self.in_room ^= {name}
             self.talk()
 
-    @rule(name=names, disk_is_full=st.booleans())
     def logs_off_or_in(self, name, disk_is_full):
         game, actor = self.table.game, self.table.actors[name]
         game.world.database.read(f"PRAGMA query_only = {disk_is_full}")
         if name in self.online:
             game.disconnect(actor, quit_typed=True)
+            self.lines_at_logoff[name] = len(self.lines)
         elif game.connect(actor).room == "lobby":
             self.in_room.discard(name)
         game.world.database.read("PRAGMA query_only = OFF")
         self.online ^= {name}
         self.talk()
 
-    @rule()
-    def server_restarts(self):
+    def server_restarts(self, *_):
         world = self.table.game.world
         world.database.write_soon("flush", lambda: None)
         self.table.game = Game(world.database, installed(), dice=world.dice, clock=world.clock)
@@ -157,7 +153,6 @@ class WhoReads(RuleBasedStateMachine):
             if self.table.game.connect(self.table.actors[name]).room == "lobby":
                 self.in_room.discard(name)
 
-    @rule(name=names, added=st.booleans())
     def joins_or_leaves(self, name, added):
         if self.scene and name in self.scene.roster:
             if self.gm_does(f"+scene/drop {name}") if added else self.does(name, "+scene/leave"):
@@ -166,8 +161,7 @@ class WhoReads(RuleBasedStateMachine):
             self.scene.roster.add(name)
             self.take_part(name)
 
-    @rule(name=names)
-    def becomes_or_ceases_to_be_a_gm(self, name):
+    def becomes_or_ceases_to_be_a_gm(self, name, _):
         if self.gm_does(f"+scene/gm {name}"):
             self.scene.gms.add(name)
             self.scene.roster.discard(name)
@@ -175,20 +169,19 @@ class WhoReads(RuleBasedStateMachine):
         elif self.gm_does(f"+scene/ungm {name}"):
             self.scene.gms.remove(name)
 
-    @rule()
-    def locks_or_unlocks(self):
+    def locks_or_unlocks(self, *_):
         scene = self.scene
         if scene and self.gm_does("+room/unlock" if scene.lock else "+room/lock"):
             scene.lock = None if scene.lock else Lock(self.present | scene.roster | scene.gms)
+            if scene.lock:
+                self.shut_out_the_absent(scene)
             self.talk()
 
-    @rule(name=names)
-    def invites(self, name):
+    def invites(self, name, _):
         if self.gm_does(f"+room/invite {name}") and self.scene.lock:
             self.scene.lock.let_in(name)
 
-    @rule(name=names)
-    def kicks(self, name):
+    def kicks(self, name, _):
         if self.gm_does(f"+room/kick {name}"):
             for people in (self.in_room, self.scene.roster, self.scene.took_part):
                 people.discard(name)
@@ -196,39 +189,43 @@ class WhoReads(RuleBasedStateMachine):
                 self.scene.lock.put_out_at.setdefault(name, FIRST_MARK + len(self.lines))
             self.talk()
 
-    @rule(name=names, reopens=st.booleans())
     def ends_reopens_or_starts(self, name, reopens):
         if scene := self.scene:
             if self.gm_does("+scene/end"):
                 scene.ended = True
-                for line in self.lines:
-                    if line.scene is scene:
-                        line.logged_off_there -= self.in_room - self.online - self.insiders(scene)
+                self.shut_out_the_absent(scene)
         elif reopens and any(self.does(gm, "+round/undo") for gm in sorted(self.scenes[-1].gms)):
             self.scenes[-1].ended = False
-        elif self.does(name, "+scene/start"):
-            self.scenes.append(Scene(len(self.scenes) + 1, {name}, {name}))
+        elif starter := next((n for n in ("Gwen", name) if self.does(n, "+scene/start")), None):
+            self.scenes.append(Scene(len(self.scenes) + 1, {starter}, {starter}))
         self.talk()
 
-    def insiders(self, scene):
-        """Those who may recall an ended scene that they logged off in, or who came back in time."""
-        was_back = {
-            name
-            for line in self.lines
-            for name in self.in_room - self.online
-            if line.scene is scene and name in line.heard_by
-        }
-        return scene.took_part | was_back | (scene.lock.inside if scene.lock else set())
+    def shut_out_the_absent(self, scene):
+        insiders = scene.took_part | (scene.lock.inside if scene.lock else set())
+        for name in self.in_room - self.online - insiders:
+            for line in self.lines[self.lines_at_logoff[name] :]:
+                if line.scene is scene:
+                    line.logged_off_there.discard(name)
 
-    @rule(back=st.integers(1, 2))
-    def publishes_or_unpublishes(self, back):
-        scene = self.scenes[-min(back, len(self.scenes))]
+    def everyone_pries(self):
+        """Do all that might open something: come back, walk in and take part."""
+        for name in NAMES:
+            if name not in self.online:
+                self.logs_off_or_in(name, False)
+        if self.scene and self.scene.lock:
+            self.locks_or_unlocks()
+        for name in NAMES:
+            if name not in self.in_room:
+                self.walks(name)
+            self.speaks(name, False)
+
+    def publishes_or_unpublishes(self, _, the_one_before):
+        scene = self.scenes[-min(1 + the_one_before, len(self.scenes))]
         line = f"+scene/{'un' * scene.published}publish {scene.number}"
         if any(self.does(gm, line) for gm in sorted(scene.gms)):
             scene.published = not scene.published
 
-    @invariant()
-    def nobody_reads_more_than_was_promised(self):
+    def check(self):
         for name in sorted(self.online):
             for scene in self.scenes[-2:]:
                 in_scene = [line for line in self.lines if line.scene is scene]
@@ -256,5 +253,28 @@ class WhoReads(RuleBasedStateMachine):
         return {int(mark) for text in texts for mark in re.findall(r"7\d{3}", text)}
 
 
-TestWhoReads = WhoReads.TestCase
-TestWhoReads.settings = settings(max_examples=40, stateful_step_count=40)
+# How often each is tried. Publishing and new GMs open everything, so they are rare.
+STEPS = {
+    Play.speaks: 4,
+    Play.walks: 3,
+    Play.logs_off_or_in: 5,
+    Play.joins_or_leaves: 2,
+    Play.locks_or_unlocks: 4,
+    Play.invites: 1,
+    Play.kicks: 3,
+    Play.ends_reopens_or_starts: 3,
+    Play.becomes_or_ceases_to_be_a_gm: 0.5,
+    Play.publishes_or_unpublishes: 0.5,
+    Play.server_restarts: 0.5,
+}
+
+
+@pytest.mark.parametrize("seed", range(GAMES))
+def test_nobody_reads_more_than_was_promised(seed):
+    chance, play = random.Random(seed), Play()
+    for _ in range(3):
+        for step in chance.choices(list(STEPS), STEPS.values(), k=10):
+            step(play, chance.choices(NAMES, (1, 3, 3))[0], chance.random() < 0.5)
+        play.check()
+        play.everyone_pries()
+        play.check()
