@@ -55,6 +55,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     add_yes_argument(repair)
     add_yes_argument(delete)
+    delete.add_argument(
+        "--rewrite",
+        action="store_true",
+        help="clear stray copies by rewriting the database; nothing can be saved meanwhile",
+    )
     for each in (export, end, repair, delete):
         each.add_argument("number", type=int, metavar="NUMBER", help="from mushgm log list")
 
@@ -142,7 +147,8 @@ def _delete(world: World, args: Namespace) -> None:
     confirm_deletion(args, _named(view.scene))
     scene = _held(world, args.number)  # Its GM may have reopened it while the question waited.
     _require_ended(scene)
-    shred(world.database, staff_tasks.delete_scene(world, scene.record, view.place.realm))
+    steps = staff_tasks.delete_scene(world, scene.record, view.place.realm)
+    shred(world.database, steps, rewrite=args.rewrite)
     print(f"{_named(scene)} is deleted.")
     print(copies_remaining(world.database, data_folder(settings_from(args))))
 

@@ -1,22 +1,29 @@
 """`mushgm player`, `revoke` and the tasks that mend scenes, beside a running server."""
 
 import json
+import random
+import re
 import shutil
 import sqlite3
 from contextlib import closing
 
 import pytest
 
+from mushgm.core.erasure import Erasure
 from mushgm.core.game import Game
 from mushgm.core.values import Actor, Room
 from mushgm.installed import installed
 from mushgm.store.database import Database
+from mushgm.store.journal import APPEND
 from mushgm.store.news import NewsStore
 from mushgm.store.outbox import Outbox
+from mushgm.store.players import Players
+from mushgm.store.shredding import shred
 from mushgm.store.tokens import Answer, Answers
 from tests.client import Client
 from tests.doors.web.browsing import fetch
 from tests.running import NO_RATE_LIMITS, QUICK_HASHES, Server, mushgm, wait_until
+from tests.table import Table
 
 # Every way that a player has of putting words into the data.
 AS_PLAYER = [
@@ -133,6 +140,45 @@ def test_in_other_realms_erasure_reaches_unsent_lines_and_the_apis_copies(tmp_pa
     assert "yakskill" in staff("export", "Ann").stdout
     staff("erase", "Ann", "--lines", "--yes")
     assert files_holding(tmp_path, "yak") == []
+
+
+def test_no_copy_survives_where_sqlite_once_moved_a_row(tmp_path):
+    """Deleting alone leaves a few of these lines in the file, though it zeroes each."""
+    chance = random.Random(1)
+    with closing(Database.open(tmp_path)) as database:
+        game = Game(database, installed())
+        for room in "abcd":
+            game.run(Actor("zebra", "Ann", realm="python"), Room(room, room), "+help")
+        rows = [
+            (room, seq, 0, author, "pose", f"{author} " * chance.randint(3, 40), "", None, None)
+            for seq in range(1, 5_000)
+            for room, author in enumerate(chance.choices(("zebra", "bob"), (1, 9), k=4), 1)
+        ]
+        database.write_and_commit(APPEND, rows)
+    mushgm("player", "erase", "Ann", "--lines", "--yes", "--data", tmp_path)
+    assert files_holding(tmp_path, "zebra zebra") == []
+
+
+def test_a_fight_goes_on_without_an_erased_player():
+    table = Table("Gwen", "Ash", "Bo").given("""
+        Ash> +sr/set body=4 quickness=6 intelligence=4 stealth=1
+        Bo> +sr/set body=4 quickness=2 intelligence=2
+        Gwen> +sr/set Ash/zebraskill=3
+        dice: 5
+        Ash> +sr/sneak
+        dice: 3 3
+        Gwen> +sr/init Ash, Bo
+    """)
+    world = table.game.world
+    [ash] = [each for each in Players(world.database).all() if each.name == "Ash"]
+    table.game.disconnect(table.actors["Ash"])
+    shred(world.database, Erasure(world, ash, with_lines=True).steps())
+    world.catch_up()
+    assert not re.search("zebra|Ash", repr(table.stored()))
+    board = "".join(table.type("Gwen", "+round"))
+    assert ("Bo" in board, "Someone" in board, "could not draw" in board) == (True, False, False)
+    table.dice.faces.append(3)
+    table.given("Bo> +sr/done")
 
 
 def test_a_restore_is_noticed_and_one_command_revokes_every_key(server, tmp_path):

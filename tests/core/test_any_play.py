@@ -74,6 +74,7 @@ LOOKING = """
     +round | +challenge | +hp | +morale | +round/brief | +round/history | +roll/last 50 | +recall 500
     +scene/log | +scenes | +draft | +encounter | +odds {foe} | +odds {roll} vs {foe} | +pstats {player}
     +roll/last {player} | look | look {player} | +help gm | +rooms | +scene/end | +scene/start
+    +scene/end {n} | +scene/repair | +scenes/idle
 """
 SECRETS = {
     "+encounter/add kept=Desk (INT 7), note {secret}": lambda name, gms: {name},
