@@ -7,6 +7,7 @@ from tests.table import Table
 GANG = "Marlo Vance, Dizzy Kord"
 CAMP = "Left Flank, Guard 1, Guard 2, Big Oskar"
 LAB = "Crack The Safe, Security Cameras, Steel Door"
+TWINS = "Red Drone, Blue Drone, Left Turret, Right Turret"
 
 # The foes, what Ann types, and where her roll goes. A step with no + is said with ooc.
 LINES = [
@@ -26,6 +27,10 @@ LINES = [
         "switching from Dizzy to Marlo", "might as well hit Marlo", "Marlo, knife | Dizzy can wait",
         "Dizzy shot me, but I'll stay on Marlo", "Marlo, knife | waiting on Bob",
         "let's see if I can trip Marlo", "Marlo's knees", "Dizzy's done, Marlo now",
+        "+roll 2d6+2 @ Vance", "Marlon with the boathook", "trying to talk Marlo down",
+        "Rin has Dizzy so I'm on Marlo", "Bo's got Dizzy, I'll get Marlo", "leave Marlo to me",
+        "I can take Marlo", "Marlo is the threat, going for him", "one more go at Marlo",
+        "slipping by Marlo", "dodging Dizzy, kicking Marlo",
     )),
     *((GANG, said, None) for said in (
         "Is Marlo armed?", "how hurt is marlo", "Marlo or Dizzy", "Marlo is terrifying",
@@ -36,6 +41,8 @@ LINES = [
         "I shot Marlo and missed", "I got hit by Marlo", "Marlo on 1 HP", "Marlo still standing",
         "checking Marlo's TN", "hey Bob, hit Marlo", "gj on Marlo", "do I hit Marlo",
         "Marlo, knife | nah, Dizzy needs it more", "+roll 2d6+2 at Marlo, TN 9",
+        "Rin is on Marlo", "Marlon is calling, brb", "talking about Marlo", "I can take Marlo?",
+        "Marlo, knife | dodging Marlo", "leave Marlo to Bob",
     )),
     (CAMP, "Left, with my rifle", "Left Flank"),
     (CAMP, "guard 2", "Guard 2"),
@@ -59,6 +66,21 @@ LINES = [
     (LAB, "playing it safe", None),
     (LAB, "I need a new camera", None),
     (LAB, "doors!", None),
+    ("Fire, Looter", "firing at Zeke", None),
+    ("Fire, Looter", "fire for me", "Fire"),
+    (LAB, "I'll see to the cameras", "Security Cameras"),
+    (LAB, "dodging the cameras", "Security Cameras"),
+    (LAB, "dodging the cameras to crack the safe", "Crack The Safe"),
+    (LAB, "+roll 2d6+2=cutting the steel hinges", "Steel Door"),
+    (LAB, "grabbing the steel bar", None),
+    *((TWINS, said, "Blue Drone") for said in (
+        "EMP on blue", "blue", "blue again", "I'll take blue", "Bob has red, I've got blue",
+        "red | no wait, blue",
+    )),
+    *((TWINS, said, None) for said in (
+        "feeling blue", "out of the blue", "red alert", "I have one shot left", "one turn left",
+        "I left", "Bob left", "right", "left it too late", "nothing left", "we left",
+    )),
 ]  # fmt: skip
 
 

@@ -116,7 +116,8 @@ def _with_pronouns(uses: list[Mention], clauses: list[Clause]) -> list[Mention]:
     index, word, _ = uses[-1]
     for clause in clauses[index + 1 : index + 3]:
         if clause.is_own_action:
-            is_plain = clause.has(english.PRONOUNS) and clause.has(english.ATTACKS)
+            goes_for = clause.texts[-2:] in (["for", "him"], ["for", "her"], ["for", "them"])
+            is_plain = clause.has(english.PRONOUNS) and (clause.has(english.ATTACKS) or goes_for)
             is_sure = is_plain and not any(each.link == "if" for each in clauses[index:])
             is_alone = all(each.foes == word.foes for _, each, _ in uses)
             is_name = word.capital or word.whole or word.text not in english.HOUSEHOLD
@@ -187,7 +188,7 @@ def _weighed(uses: list[Mention], clauses: list[Clause], before: int | None) -> 
         ):
             could_be |= word.foes
     if len(could_be) == 1 and could_be <= chosen:
-        return Aim(*could_be, named=True)
+        return Aim(min(could_be), named=True)
     if not could_be or (before in could_be and len(could_be) == 1):
         return Aim(before)
     return Aim(None, could_be=tuple(sorted(could_be)) if chosen or before is not None else ())

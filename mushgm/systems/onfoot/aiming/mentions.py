@@ -29,6 +29,7 @@ class Word:
     whole: bool = False  # Every word of the name is there.
     ends_name: bool = False
     is_verb: bool = False  # Only the first word of a name such as Calm The Crowd.
+    tells_apart: bool = False  # It is all that parts this name from another: Red and Blue Drone.
     plural: bool = False  # And the name is not.
     guessed: bool = False  # Misspelled or cut short.
 
@@ -98,12 +99,18 @@ class Names:
                 whole=whole,
                 ends_name=ends_name,
                 is_verb=size == 1 and all(self._is_verb(name, places[at][name]) for name in foes),
+                tells_apart=size == 1
+                and all(self._has_twin(name, words[at].text) for name in foes),
                 plural=size == 1 and self._is_plural(words[at].text),
                 guessed=size == 1 and found[at][1],
             )
             marked.append(mention)
             at = end
         return marked
+
+    def _has_twin(self, name: int, word: str) -> bool:
+        rest = [key for key in self._keys[name] if key != word]
+        return bool(rest) and all(len(self.holding(key)) > 1 for key in rest)
 
     def _is_plural(self, word: str) -> bool:
         return word.endswith("s") and word[:-1] in self._exact and word not in self._exact

@@ -6,6 +6,7 @@ _PLAIN = {
     "I": r"^(?:;'s|[:;] ?is(?= )|[:;](?= ?[^\W\d_]{2}))",  # A pose.
     "I'll": r"\b(?:(?:i )?(?:might|may) as well|i would (?:like|love) to|i'd (?:like|love) to"
     r"|i'mma|count me in|(?:i'll |let's |let me |gonna )?see if i can|hoping to"
+    r"|i can(?= (?:take|handle|get|deal|go)\b)"
     r"|(?:i'll|i will|going to|gonna) be(?= \w+ing))\b",
     "I mean": r"\b(?:(?:it's |it )?(?:gotta|got to|has to|it'll) be|should(?:'ve| have) said"
     r"|(?:that|it) (?:should|was (?:meant|supposed) to) (?:be|say))\b|^s/[^/]{1,60}/",
@@ -17,6 +18,8 @@ _PLAIN = {
     "should I": r"\b(?:(?:do|am|shall|will) i|want me to|(?<!'s )(?<!is )ok(?:ay)? to)\b",
     "shooting": r"\b(?:open|return|cover|suppress)(?:s|ing|ive)? fire\b",
     "attack": r"\b(?:atk|attk|tgt)\b",
+    "handling": r"\b(?:see(?:ing)? to|(?:figur|sort|work)(?:e|ing)? out)(?= the\b)"
+    r"|\bleave(?= [\w' ]{1,60} to me\b)",
     "bluffing": r"\b(?:sweet|fast|smooth)[- ]talk(?:s|ing)?\b",
     ", not": r"\b(?:rather than|as opposed to)\b",
     "instead": r"\b(?:switch|chang|swapp?)(?:e|ing)? (?:targets? )?from [\w' ]{1,60}? to\b",

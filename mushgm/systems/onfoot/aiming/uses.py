@@ -11,7 +11,11 @@ from .mentions import Word, is_english
 _KNOWN_AFTER = english.MANNER | english.TOWARDS | english.BESIDE | english.MEANS | english.EVERYDAY
 _THREATS = frozenset({"about", "better", "do", "getting", "going", "gonna", "mine", "next", "turn"})
 _TRYING = (["try"], ["try", "to"], ["trying", "to"], ["going", "to"], ["to"], ["help"])
-_AFTER_A_VERB = frozenset({"again", "around", "everyone", "in", "it", "them", "using", "with"})
+_HOW = frozenset({"again", "first", "for", "instead", "please", "using", "with"})
+_AFTER_A_VERB = _HOW | {"around", "everyone", "in", "it", "them"}
+_ACTING = english.VERBS | english.SPEAKER - {"we"} | {"got"}
+_INTENDS = frozenset({"gonna", "i'll", "ill", "try", "trying"})
+_PARTICLES = frozenset({"at", "down", "for", "to", "up"})
 _CHORES = frozenset({"answer", "answering", "gotta", "have", "must", "need"})
 _ERRANDS = frozenset({"feed", "feeding", "walk", "walking"})
 _OBJECTS = frozenset({"a", "an", "me", "my", "our", "some", "the", "us", "you", "your"})
@@ -20,7 +24,7 @@ _BEFORE_A_NOUN = english.ARTICLES | english.TOWARDS | english.ATTACKS | {"with"}
 _DONE = re.compile(
     r"\b(?:i've|ive|i have) (?!got|to|dibs|decided|$)"
     r"|\bi (?:just (?:hit|cut)|(?:just )?(?:shot|took|threw))\b"
-    r"|\bby$|^any |\bof us\b"
+    r"|(?<!ing )\bby$|^any |\bof us\b"
 )
 _STATE = re.compile(r"still (?!with|for)\w|(?!with|w |using)(?:\w+ )+\w{3,}ed$|\w+ing next$")
 _REFUSALS = (["no"], ["nope"], ["nah"], ["no", "thanks"], ["no", "way"], ["yet"])
@@ -48,7 +52,7 @@ def use_of(clause: Clause, at: int, following: Clause | None, *, with_roll: bool
     speaks = max((i for i, text in enumerate(lead) if text in english.SPEAKER - {"me"}), default=-1)
     # Only the words from the last "I" on say what the speaker does.
     doing = [word for word in before[speaks + 1 :] if word.text not in english.OPENERS]
-    if doing and doing[0].text in english.OTHER_PEOPLE:
+    if (doing and doing[0].text in english.OTHER_PEOPLE) or (speaks < 0 and _is_anothers(before)):
         return Use.CHAT
     if clause.is_of_another_time or (lead and lead[-1] in english.OWNED):
         return Use.CHAT
@@ -62,6 +66,11 @@ def use_of(clause: Clause, at: int, following: Clause | None, *, with_roll: bool
     if _may_be_something_else(mention, lead, after):
         is_tool = "with" in lead[-2:] and any(word.foes for word in before)
         return None if mention.guessed or is_tool else Use.UNCLEAR
+    if _describes_another_noun(mention, lead, after):
+        if mention.guessed or ("with" in lead[-2:] and any(word.foes for word in before)):
+            return None
+        if not (with_roll or mention.text.endswith("ed")):
+            return Use.UNCLEAR
 
     if doing and doing[0].text == "wait" and len(doing) == 1:
         doing = []
@@ -69,6 +78,8 @@ def use_of(clause: Clause, at: int, following: Clause | None, *, with_roll: bool
     is_marking = lead[-1:] == ["i"] and not mention.capital and not mention.ends_name
     if (acts or mention.is_verb or is_marking) and any(word.foes for word in after):
         return None  # "Searching the desk" is not about Search The Room.
+    if acts and not doing and [word.text for word in after[:1]] == ["at"]:
+        return Use.UNCLEAR  # "Firing at Zeke" is not about the Fire.
     if (acts or mention.is_verb) and not mention.whole and not (mention.capital and at):
         if not doing or [word.text for word in doing] in _TRYING:
             if after and after[0].text not in _AFTER_A_VERB:
@@ -78,17 +89,18 @@ def use_of(clause: Clause, at: int, following: Clause | None, *, with_roll: bool
         elif lead[-1] not in _BEFORE_A_NOUN:
             return None  # Keep calm.
     if doing:
-        use = _as_object(doing, lead[-1], after, own=speaks >= 0)
+        use = _as_object(doing, lead, after, own=speaks >= 0)
     else:
         use = _as_head(mention, after, following)
     if use in (Use.AIMS, Use.MAY_AIM):
         if clause.in_question and not (use is Use.AIMS and (doing or after or following)):
             return Use.CHAT
-        if mention.possessive or _is_beside(lead):
+        if mention.possessive or _is_beside(lead) or _is_dodged(lead):
             return Use.SCENERY
     if mention.plural and use is not Use.AIMS and not (doing and lead[-2:] != ["to", "the"]):
         return None  # Oh, rats.
-    if mention.guessed and not (use is Use.AIMS or (use is Use.MAY_AIM and not after)):
+    is_plain = not after or (mention.capital and after[0].text in english.MANNER)
+    if mention.guessed and not (use is Use.AIMS or (use is Use.MAY_AIM and is_plain)):
         return None if use is Use.CHAT or not mention.capital else Use.UNCLEAR
     # A roll's own note is about that roll, however it is put.
     is_about_it = with_roll and english.QUESTIONS.isdisjoint(lead)
@@ -98,6 +110,11 @@ def use_of(clause: Clause, at: int, following: Clause | None, *, with_roll: bool
 def _is_meant_as_a_name(clause: Clause, at: int, following: Clause | None, with_roll: bool) -> bool:
     """Whether "right" or "well" stands where only a name would."""
     mention, after = clause.words[at], clause.words[at + 1 :]
+    if mention.tells_apart and mention.text not in english.FILLERS:
+        lead = [word.text for word in clause.words[:at]]
+        is_led = _ACTING.issuperset(lead) or lead[-1] in english.TOWARDS
+        if is_led and lead != ["i"] and (not after or after[0].text in _HOW):
+            return True
     if at == 0:
         if after:
             if after[0].text in ("one", "guy"):
@@ -118,6 +135,18 @@ def _is_meant_as_a_name(clause: Clause, at: int, following: Clause | None, with_
             return at > 2  # The one on the left.
         return mention.ends_name and (ends or after[0].text in english.MANNER)
     return ends and (previous in ("at", "for", "vs", "v", "against") or previous in english.ATTACKS)
+
+
+def _is_anothers(before: Sequence[Word]) -> bool:
+    """Such as `Rin is on Ogre` or `Bo's got Ogre`, whoever Rin and Bo may be."""
+    if len(before) < 2 or before[0].foes or not before[0].capital or is_english(before[0].text):
+        return False
+    return before[1].text in (("got", "on") if before[0].possessive else ("has", "is", "will"))
+
+
+def _is_dodged(lead: list[str]) -> bool:
+    """One gets past `the falling beams` by dodging them, though not past Ogre."""
+    return len(lead) > 1 and lead[-1] == "the" and lead[-2] in english.DODGES
 
 
 def _is_a_common_noun(mention: Word, lead: list[str], after: Sequence[Word]) -> bool:
@@ -149,9 +178,8 @@ def _is_a_report(clause: Clause, lead: list[str], after: Sequence[Word]) -> bool
 
 def _is_rejected(clause: Clause, lead: list[str], after: Sequence[Word]) -> bool:
     near = [text for text in lead if text not in english.ARTICLES][-2:]
-    if near in (["instead", "of"], ["done", "with"]) or not english.AVOIDING_VERBS.isdisjoint(
-        near[-1:]
-    ):
+    is_avoided = not (english.AVOIDING_VERBS.isdisjoint(near[-1:]) or _is_dodged(lead))
+    if is_avoided or near in (["instead", "of"], ["done", "with"]):
         return True
     left_to = len(after) > 1 and after[0].text == "is" and after[-1].text in ("yours", "out")
     spared = lead[-1:] in (["let"], ["letting"]) or (bool(after) and after[-1].text == "alive")
@@ -159,7 +187,7 @@ def _is_rejected(clause: Clause, lead: list[str], after: Sequence[Word]) -> bool
 
 
 def _may_be_something_else(mention: Word, lead: list[str], after: Sequence[Word]) -> bool:
-    """Such as Guard 3 when Guard 2 stands, or "the iron bar" when the Iron Golem does."""
+    """Such as Guard 3 when Guard 2 stands, or "gotta get the door"."""
     previous = lead[-1] if lead else ""
     if previous == "other" or (lead == ["no"] and not mention.capital):
         return True
@@ -172,10 +200,15 @@ def _may_be_something_else(mention: Word, lead: list[str], after: Sequence[Word]
     following = after[0].text
     if following.isdigit() and len(after) == 1:
         return True
-    if following in _OBJECTS and not mention.capital and previous in english.SPEAKER | {"to"}:
-        return True  # To jimmy the lock.
-    is_adjective = not mention.ends_name and previous in english.ARTICLES
-    return is_adjective and not mention.possessive and following not in _KNOWN_AFTER
+    # To jimmy the lock.
+    return following in _OBJECTS and not mention.capital and previous in english.SPEAKER | {"to"}
+
+
+def _describes_another_noun(mention: Word, lead: list[str], after: Sequence[Word]) -> bool:
+    """Such as "the iron bar" when the Iron Golem stands, or "the vault lock" for its door."""
+    if mention.ends_name or mention.possessive or english.ARTICLES.isdisjoint(lead[-1:]):
+        return False
+    return bool(after) and not after[0].foes and after[0].text not in _KNOWN_AFTER
 
 
 def _is_beside(lead: list[str]) -> bool:
@@ -183,15 +216,17 @@ def _is_beside(lead: list[str]) -> bool:
     return bool(near) and near[-1] in english.BESIDE
 
 
-def _as_object(doing: Sequence[Word], previous: str, after: Sequence[Word], *, own: bool) -> Use:
+def _as_object(doing: Sequence[Word], lead: list[str], after: Sequence[Word], *, own: bool) -> Use:
     """The name follows other words: `kicking Ogre`, `two shots at Ogre`, `poor Ogre`."""
-    first, texts = doing[0].text, [word.text for word in doing]
+    first, texts, previous = doing[0].text, [word.text for word in doing], lead[-1]
     fights = not english.ATTACKS.isdisjoint(texts)
     if own and (first == "got" or (texts[:2] in (["like", "to"], ["need", "to"]) and fights)):
         return Use.MAY_AIM
-    is_quiet = first in english.QUIET_VERBS and texts[1:] in ([], ["to"], ["at"], ["up"])
-    if is_quiet and previous == "the" and (own or first.endswith("ing")):
-        return Use.MAY_AIM
+    verb, *more = [text for text in texts if text not in _PARTICLES | _INTENDS] or [first]
+    if verb in english.QUIET_VERBS and not (more or any(word.foes for word in after)):
+        is_straight_at_it = previous == "the" and (own or first.endswith("ing"))
+        if is_straight_at_it or (verb.startswith("talk") and not _INTENDS.isdisjoint(lead)):
+            return Use.MAY_AIM
     if first in english.STATES or first in english.IDLE_VERBS or first in english.COMMENTS:
         return Use.UNCLEAR if fights and first not in ("nice", "good", "great") else Use.CHAT
     joins = len(texts) == 3 and texts[2] in ("with", "on", "against")  # Helping Bob with Ogre.
@@ -203,7 +238,7 @@ def _as_object(doing: Sequence[Word], previous: str, after: Sequence[Word], *, o
         return Use.UNCLEAR
     if not fights and texts[-1] in ("from", "like", "near", "behind", "beside"):
         return Use.CHAT
-    if first == "more" and not fights:
+    if first == "more" and not (fights or texts[-1] == "at"):
         return Use.UNCLEAR
     if first in english.ATTACKS or first in english.MEANS:
         return Use.AIMS

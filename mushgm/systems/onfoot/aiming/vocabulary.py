@@ -56,8 +56,9 @@ BOOKS = _words("""
     sheet stats success successes tn tns typo wiki
 """)
 # Idle, unless they are done straight to a challenge: "reading the runes".
-QUIET_VERBS = _verbs("ask chat listen read talk tell watch")
-AVOIDING_VERBS = _verbs("avoid dodge duck forget ignore leave skip spare")
+QUIET_VERBS = _verbs("ask chat listen read sing talk tell watch")
+DODGES = _verbs("dodge duck")
+AVOIDING_VERBS = DODGES | _verbs("avoid forget ignore leave skip spare")
 MEANS = _words("""
     ammo arrow arrows axe barehanded barrels bat baton blade blades blast blaster boot bow bullet
     bullets burst cannon chair claws club crossbow crowbar cutlass dagger daggers dropkick elbow
