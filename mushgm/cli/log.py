@@ -122,14 +122,14 @@ def _end(world: World, args: Namespace) -> None:
 
 
 def _repair(world: World, args: Namespace) -> None:
-    scene = _held(world, args.number)
+    scene = _scene(world, args.number).scene
     if not scene.is_damaged:
         raise Failure(f"{_named(scene)} is not damaged. {scene.fault}".strip())
     lost = faults.changes_at_stake(world, scene)
     if lost > faults.MOST_LOST_UNASKED:
         confirm_deletion(args, f"The last {lost} changes of scene {scene.id}")
-        if _held(world, args.number) != scene:
-            raise Failure("The scene changed while the question waited, so nothing was done.")
+    if _held(world, args.number) != scene:  # Only now, or the server would wait for the answer.
+        raise Outdated
     scene, good = faults.repair(world, scene)
     staff_tasks.revise(world, scene.record, scene.record)
     world.database.commit()

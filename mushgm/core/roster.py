@@ -15,7 +15,7 @@ from .shared_health import bring_health
 from .values import CHARACTER, Refusal
 
 MOST_CHARACTERS = 100
-SHEET_CHANGE = "changed a sheet"  # The room may see this label, and a character may be a secret.
+SHEET_CHANGE = "changed a sheet"  # Of a secret change, as the room may not know of the character.
 
 
 def check_room_for(call: Call, people: Iterable[str]) -> None:
@@ -66,14 +66,14 @@ def add_character(call: Call, typed: str, label: str) -> str:
     if common.character(character.id) is None:
         if len(common.characters) >= MOST_CHARACTERS:
             raise Refusal(f"A scene holds {MOST_CHARACTERS} NPCs. +npc/remove makes room.")
-        change_common(call, label, characters=(*common.characters, character))
+        _change_characters(call, call.the_scene(), (*common.characters, character), label)
     return character.id
 
 
 def replace_character(call: Call, character: Character, label: str) -> None:
     others = call.the_scene().common.characters
     characters = tuple(character if each.id == character.id else each for each in others)
-    change_common(call, label, characters=characters)
+    _change_characters(call, call.the_scene(), characters, label)
 
 
 def remove_character(call: Call, character: str, label: str) -> None:
@@ -81,7 +81,11 @@ def remove_character(call: Call, character: str, label: str) -> None:
     others = tuple(each for each in scene.common.characters if each.id != character)
     if scene.system:
         scene = evolve(scene, state=scene.system.without(scene.state, character))
-    change(call, scene.with_common(characters=others), label)
+    _change_characters(call, scene, others, label)
+
+
+def _change_characters(call: Call, scene: Scene, now: tuple[Character, ...], label: str) -> None:
+    change(call, scene.with_common(characters=now), label, secret=label == SHEET_CHANGE)
 
 
 def _less(people: Sequence[str], unwanted: Sequence[str]) -> tuple[str, ...]:

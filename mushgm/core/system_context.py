@@ -154,7 +154,8 @@ class SystemContext(SystemViewer):
         return roster.add_character(self._call, name, roster.SHEET_CHANGE)
 
     def remove_character(self, character: str) -> None:
-        roster.remove_character(self._call, character, roster.SHEET_CHANGE)
+        label = f"removed {self.name(character)}" if character in self.roster else ""
+        roster.remove_character(self._call, character, label or roster.SHEET_CHANGE)
 
     def keep_sheet(self, sheet: Any, person: str = "") -> None:
         person, version = person or self.me, version_of(self.system)

@@ -10,6 +10,7 @@ from mushgm.rules.onfoot.state import Challenge, Cost, Fight
 
 from .challenge_text import built
 from .events import Said
+from .kinds import OnFoot
 from .narration import COSTS, show_challenges
 from .referee import Referee
 
@@ -34,6 +35,11 @@ def updated(old: Challenge, fields: Mapping[str, str]) -> Challenge:
     shown = {"tn": str(old.tn_in_force), "successes": str(old.successes)}
     changes = {key: value for key, value in fields.items() if value != shown.get(key)}
     return built(changes | {"name": old.name}, old)
+
+
+def tell_hidden_tn(context: OnFoot, challenge: Challenge) -> None:
+    eased = f", lowered to {challenge.tn_in_force}" if challenge.relief.total else ""
+    context.tell(f"The hidden TN of {challenge.name} is {challenge.tn}{eased}.", to=context.gms)
 
 
 def post_all(referee: Referee, before: Fight, posted: Sequence[Challenge], label: str) -> None:
@@ -63,9 +69,7 @@ def post_all(referee: Referee, before: Fight, posted: Sequence[Challenge], label
         if challenge.cost is not old_cost:
             context.emit(Said.COST_SET, name=challenge.name, cost=COSTS[challenge.cost])
         if challenge.hidden:
-            eased = f", lowered to {challenge.tn_in_force}" if challenge.relief.total else ""
-            secret = f"The hidden TN of {challenge.name} is {challenge.tn}{eased}."
-            context.tell(secret, to=context.gms)
+            tell_hidden_tn(context, challenge)
     if before.morale is None and fight.morale is not None:
         context.emit(Said.MORALE_IS, morale=fight.morale)
 

@@ -42,10 +42,10 @@ def copy_npc(context: Shadowrun) -> None:
     is_template = not is_known(context, source.key)
     for name in names:
         copy = Character(context.add_character(name), evolve(source.sheet, name=name))
-        context.keep(context.state.with_sheet(copy), SHEET_CHANGE)
+        context.keep(context.state.with_sheet(copy), SHEET_CHANGE, secret=True)
     if is_template and source.key not in context.state.templates:
         templates = (*context.state.templates, source.key)
-        context.keep(evolve(context.state, templates=templates), SHEET_CHANGE)
+        context.keep(evolve(context.state, templates=templates), SHEET_CHANGE, secret=True)
     together = source.name if source.key in context.state.templates else f"{source.name}s"
     context.tell(f"Made {some_of(names, 'and')}. To name them all at once, say {together}.")
 
@@ -59,6 +59,8 @@ def remove_npc(context: Shadowrun) -> None:
     leaving = members(context, typed) or [match(typed, names, "NPC")]
     if fighters := [npc for npc in leaving if fight and fight.fighter(npc)]:
         context.emit(Fought.LEFT, whom=fighters)
+    if known := [names[npc] for npc in leaving if is_known(context, npc)]:
+        context.keep(context.state, f"removed {some_of(known, 'and')}")
     for npc in leaving:
         context.remove_character(npc)
     gone = some_of((names[npc] for npc in leaving), "and")

@@ -12,7 +12,7 @@ from .reading import armour_spelled_out, read_ratings
 from .refusals import explained
 from .wording import report, weapon_text
 
-SHEET_CHANGE = "changed a sheet"  # The room may see this, and NPCs are secret.
+SHEET_CHANGE = "changed a sheet"
 
 TOPIC = Topic(
     "sr-sheets",
@@ -68,7 +68,8 @@ def change_sheet(context: Shadowrun, typed: str, change: Callable[[Sheet], Sheet
 def change_for_scene(context: Shadowrun, person: str, change: Callable[[Sheet], Sheet]) -> None:
     scene = context.state
     sheet = change(characters.scene_sheet(context, person))
-    context.keep(scene.with_sheet(Character(person, sheet)), SHEET_CHANGE)
+    # The first sheet also chooses the scene's rules, which the players need to know.
+    context.keep(scene.with_sheet(Character(person, sheet)), SHEET_CHANGE, secret=context.playing)
 
 
 def described(context: Shadowrun, character: Character, remark: str = "") -> Line:

@@ -20,7 +20,7 @@ from mushgm.systems.onfoot.challenge_text import (
 )
 from mushgm.systems.onfoot.events import Said
 from mushgm.systems.onfoot.narration import relief_values, show_challenges
-from mushgm.systems.onfoot.posting import namesake, post_all, post_line
+from mushgm.systems.onfoot.posting import namesake, post_all, post_line, tell_hidden_tn
 from mushgm.systems.onfoot.referee import Referee, on_foot
 from mushgm.systems.onfoot.refusals import NO_CHALLENGE
 from mushgm.systems.onfoot.words import halves
@@ -111,6 +111,11 @@ def set_field(referee: Referee) -> None:
             if getattr(new, field)
             else f"{new.name} now has no {field} of its own."
         )
+        return
+    if new.hidden and (field == "tn" or new.tn != old.tn):
+        fight = challenges.update(referee.fight, new)
+        referee.context.keep(fight, f"changed the TN of {new.name}", secret=True)
+        tell_hidden_tn(referee.context, new)
         return
     if (twin := namesake(referee.fight, new.name)) and twin.id != old.id:
         raise Refusal(f"Another challenge is already called {twin.name}.")
