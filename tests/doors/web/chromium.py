@@ -27,6 +27,10 @@ def log_of(page):
     return page.locator(".line .text")
 
 
+def lines_with(page, text):
+    return log_of(page).filter(has_text=text)
+
+
 def sign_in(page, name=None, button="Sign in"):
     """With no name, as a guest."""
     if name:

@@ -122,8 +122,9 @@ form.addEventListener("submit", (event) => {
 });
 
 const kept = inTab.get("box") ?? inBrowser.get("box");
-if (kept && !text.value) { // On a slow link, typing may have begun before this script came.
-  ({ text: text.value, unconfirmed } = kept);
+if (kept) {
+  text.value ||= kept.text; // On a slow link, typing may have begun before this script came.
+  unconfirmed = kept.unconfirmed;
   if ([...mode.options].some((option) => option.value === kept.mode)) mode.value = kept.mode;
 }
 send.disabled = false;

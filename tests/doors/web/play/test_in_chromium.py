@@ -4,13 +4,19 @@ import re
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.client import Client
-from tests.doors.web.browsing import AWKWARD, AWKWARD_NAME, Scene
-from tests.doors.web.chromium import PHONE, fill_in, live, log_of, press, sign_in, type_in
-from tests.running import NO_RATE_LIMITS, QUICK_HASHES, Server, mushgm_after
+from tests.doors.web.browsing import AWKWARD, AWKWARD_NAME
+from tests.doors.web.chromium import (
+    PHONE,
+    fill_in,
+    lines_with,
+    log_of,
+    press,
+    sign_in,
+)
+from tests.running import Server, mushgm_after
 
 # Every die shows 4, so that a fight goes the same way each time.
 ALL_FOURS = mushgm_after(
@@ -21,15 +27,6 @@ LOOK_AWAY = """away => {
     Object.defineProperty(document, "hidden", {value: away, configurable: true});
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
-
-
-@pytest.fixture
-def ann(scene, visit):
-    return sign_in(visit(f"{scene.server.web_url}/play"), scene.player_name)
-
-
-def lines_with(page, text):
-    return log_of(page).filter(has_text=text)
 
 
 def card(page, name):
@@ -90,121 +87,6 @@ def test_a_guest_on_a_phone_and_a_gm_with_a_mouse_play_a_fight_with_no_command(t
         press(gm, "Reopen the last scene")
         expect(guest.locator("h1")).to_have_text("Trouble at the Docks")
         assert "Traceback" not in server.log
-
-
-def test_the_box_sends_words_in_the_chosen_way_and_commands_as_they_are(scene, ann):
-    name = scene.player_name
-    for mode, typed, heard in [
-        ("Say", "Look out!", f'{name} says, "Look out!"'),
-        ("Say", "look out, a gun", f'{name} says, "look out, a gun"'),
-        ("Say", ":) fine", f'{name} says, ":) fine"'),
-        ("Say", ":ducks.", f"{name} ducks."),
-        ("Pose", "'s hat falls off.", f"{name}'s hat falls off."),
-        ("Pose", f"page {scene.gm_name}=psst", f"{name} pages: psst"),
-        ("Emit", "Rain.\n\nThunder.", "Thunder."),
-        ("OOC", "brb", f'[OOC] {name} says, "brb"'),
-    ]:
-        ann.get_by_label("Send words as").select_option(mode)
-        type_in(ann, typed)
-        assert scene.gm.heard()[-1] == heard
-
-
-def test_a_login_typed_from_habit_is_neither_said_nor_kept(scene, ann):
-    scene.gm.heard()
-    ann.locator("#text").fill("connect Ann hunter22")
-    assert "hunter22" not in ann.evaluate("JSON.stringify([localStorage, sessionStorage])")
-    ann.locator("#send").click()
-    expect(ann.locator("#notice")).not_to_be_empty()
-    assert scene.gm.heard() == []
-
-
-def test_by_keyboard_alone(scene, visit):
-    page = visit(f"{scene.server.web_url}/play")
-    keys = page.keyboard
-    expect(page.get_by_role("button", name="Sign in")).to_be_enabled()
-    for key in ("Tab", "Tab", "Tab", "Tab", "Tab", "Enter"):
-        keys.press(key)
-    live(page)
-    keys.press("Tab")
-    keys.press("Enter")  # The link that skips to the box.
-    keys.type(f"+room {scene.room}\n")
-    expect(page.locator("#text")).to_have_value("")
-    keys.type("One.")
-    keys.press("Shift+Enter")
-    keys.type("Two.\n")
-    expect(lines_with(page, "Two.")).to_have_text('You say, "One.\nTwo."')
-    expect(page.locator("#text")).to_have_value("")
-    for key, text in [("ArrowUp", "One.\nTwo."), ("ArrowUp", f"+room {scene.room}")]:
-        keys.press(key)
-        expect(page.locator("#text")).to_have_value(text)
-    roll = page.locator("#next").get_by_role("button", name="Roll: Door")
-    for _ in range(6):
-        if not roll.evaluate("button => button == document.activeElement"):
-            keys.press("Shift+Tab")
-    keys.press("Enter")
-    scene.gm.until(" rolls 2d6+1")
-    expect(roll).to_have_count(0)
-    assert page.evaluate("document.activeElement.closest('#next') != null")
-
-
-def test_a_restart_in_mid_pose_loses_nothing(tmp_path, visit):
-    with Server(tmp_path, NO_RATE_LIMITS, program=QUICK_HASHES) as server, Scene(server) as scene:
-        page = sign_in(visit(f"{server.web_url}/play"), scene.player_name)
-        box, ports = page.locator("#text"), ("--port", server.port, "--web-port", server.web_port)
-        scene.gm.ask("@emit Before.")
-        box.fill("@emit Half a")
-        page.reload()
-        expect(box).to_have_value("@emit Half a")
-        expect(lines_with(live(page), "Before.")).to_have_count(1)
-
-        server.kill()
-        expect(page.locator("#link")).to_have_text("Reconnecting")
-        with server, Client(server.port) as gm:  # On other ports, where the page is not.
-            gm.connect(scene.gm_name)
-            gm.ask("@emit Meanwhile.")
-        box.press("End")
-        box.press_sequentially(" pose.\n")
-        expect(page.locator("#notice")).to_contain_text("Not sent yet")
-        expect(box).to_have_value("@emit Half a pose.")
-        server.start(*ports)
-        expect(box).to_have_value("")
-        type_in(live(page), "@emit After.")
-        story = ["Before.", "Meanwhile.", "Half a pose.", "After."]
-        expect(page.locator(".line.pose .text")).to_have_text(story)
-
-
-def test_a_command_whose_reply_is_lost_runs_once(scene, ann):
-    answers = []
-
-    def lose_two_replies(route):
-        answers.append(route.fetch(headers=route.request.all_headers()))
-        route.abort() if len(answers) <= 2 else route.fulfill(response=answers[-1])
-
-    ann.route("**/play/command?*", lose_two_replies)
-    type_in(ann, "+roll/free 1d777")
-    assert [answer.status for answer in answers] == [200, 200, 200]
-    assert sum("1d777" in line for line in scene.gm.heard()) == 1
-    expect(lines_with(ann, "1d777")).to_have_count(1)
-
-
-def test_a_refused_line_stays_in_the_box(ann):
-    ann.locator("#text").fill("+roll 2d")
-    ann.locator("#send").click()
-    expect(ann.locator("#notice")).to_contain_text("Example: +roll")
-    expect(ann.locator("#text")).to_have_value("+roll 2d")
-
-
-def test_two_tabs_share_the_lines_and_the_sign_out(scene, ann, visit):
-    other = live(visit(ann.url, beside=ann))
-    other.locator("#text").fill("Not yet.")
-    type_in(ann, ":waves.")
-    for tab in (ann, other):
-        expect(lines_with(tab, "waves.")).to_have_count(1)
-    other.reload()
-    expect(other.locator("#text")).to_have_value("Not yet.")
-    ann.get_by_role("button", name="Sign out").click()
-    for tab in (ann, other):
-        expect(tab.get_by_role("button", name="Enter as a guest")).to_be_visible()
 
 
 def test_someone_who_looks_away_gets_a_mark_a_count_and_notifications(scene, ann):
