@@ -185,7 +185,9 @@ def long_logs(bench):
 
     def read(reader, line):
         reader.send(f"+scene/log 1={line}")
-        reader.until("For more")
+        tail = b""  # Parsing it would hold up the stopwatch, which shares this process.
+        while b"For more" not in tail:
+            tail = tail[-20:] + (reader.socket.recv(1 << 20) or reader.line())
 
     for line in (1, LONG_POSES - 10):
         bench.repeat(partial(read, bench.call("connect guest"), line))
