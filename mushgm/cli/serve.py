@@ -39,10 +39,11 @@ def run(args: Namespace) -> None:
     from mushgm.server import CannotStart, serve
 
     def on_ready(urls: list[str]) -> None:
-        gc.freeze()  # What exists by now is there for good, so no collection need look at it.
-        gc.enable()
         # One write, so that a script which sees the first line has them all.
         print(_greeting(settings, urls), end="", flush=True)
+        gc.collect()
+        gc.freeze()  # What is left is there for good, so no collection need look at it again.
+        gc.enable()
 
     try:
         serve(settings, on_ready)

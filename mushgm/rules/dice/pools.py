@@ -15,7 +15,7 @@ from mushgm.rules.dice.expression import NO_FACES, Pool
 from mushgm.rules.dice.faults import MAX_DICE, MAX_SIDES, MAX_TOTAL, BadNotation, Fault
 
 _FLAGS = re.ASCII | re.IGNORECASE | re.VERBOSE
-_WORD_ENDS = r"(?![a-z'\x80-\U0010ffff])"
+_WORD_ENDS = r"(?![a-z']|[^\x00-\x7f])"  # A range of all other letters is slow to compile.
 _NO_WORD_NEXT = rf"(?!\ ?(?!(?:vs|tn|dc|for|plus|minus){_WORD_ENDS})[a-z])"
 _TEST = r"(?P<test> [<>]\ ?=? | == ) \ ? (?P<number>\d+)"
 _FACES = r"(?: \ ? (?P<test> [<>]\ ?=? | ==? ) \ ? )? (?P<number>\d+)"
