@@ -10,30 +10,38 @@ import attrs
 import pytest
 
 from mushgm import transcript
+from mushgm.commands.split import Regrouped
 from mushgm.commands.undo import Undone
-from mushgm.core.drawing import Posed
+from mushgm.core.drawing import Due, Posed
 from mushgm.core.game import Game
 from mushgm.core.player_data import Draft
 from mushgm.core.scene import Common
 from mushgm.core.values import Prefs
 from mushgm.installed import installed
 from mushgm.rules.onfoot.encounters import Encounter
-from mushgm.rules.onfoot.stats import Sheet
 from mushgm.sessions.passwords import verify_password
 from mushgm.store.accounts import Accounts
 from mushgm.store.database import FILE_NAME, Database, latest_version
 from mushgm.store.links import Links
 from mushgm.store.outbox import Outbox
+from mushgm.store.scenes import Stretch
 from mushgm.store.tokens import Tokens
+from mushgm.systems.onfoot.by_hand import Groundwork
 from mushgm.systems.onfoot.intents import Intent
+from mushgm.text.colour import Prose
 from mushgm.text.messages import Kind
 from mushgm.text.names import name_key
 
 HERE = Path(__file__).parent
+VERSIONS = sorted(HERE.glob("version-*.sql"))
 STORED = [
-    *(each.state for each in installed().systems),
+    *(kind for each in installed().systems for kind in (each.state, each.sheet)),
     Common,
-    Sheet,
+    Due,
+    Groundwork,
+    Prose,
+    Regrouped,
+    Stretch,
     Encounter,
     Intent,
     Posed,
@@ -44,7 +52,7 @@ STORED = [
 ]
 
 
-@pytest.fixture(params=sorted(HERE.glob("version-*.sql")), ids=lambda path: path.stem)
+@pytest.fixture(params=VERSIONS, ids=lambda path: path.stem)
 def database(request, tmp_path):
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as old:
         old.executescript(request.param.read_text(encoding="utf-8"))
@@ -60,6 +68,15 @@ def test_scenes_sheets_drafts_and_logs_carry_on(database):
         "(to Gwen) Expect 3.0 rounds, and 0.0 of 3 down. +odds says more.\nGwen> +odds\n"
     )
     play = transcript.read(text.replace("(to Gwen) -- Odds ", f"{in_short}(to Gwen) -- Odds "))
+    stage = transcript.Stage(
+        play.names, lambda _blank, registry, **rest: Game(database, registry, **rest)
+    )
+    assert transcript.differences(play, stage) == []
+
+
+@pytest.mark.parametrize("database", VERSIONS[1:], ids=lambda path: path.stem, indirect=True)
+def test_npcs_clocks_a_split_party_and_a_shadowrun_fight_carry_on(database):
+    play = transcript.read((HERE / "carrying-on-2.txt").read_text(encoding="utf-8"))
     stage = transcript.Stage(
         play.names, lambda _blank, registry, **rest: Game(database, registry, **rest)
     )
