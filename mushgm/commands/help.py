@@ -58,7 +58,8 @@ _ROLE_MARKS = {Role.ANYONE: "", Role.GM: "GM: ", Role.FIRST_GM: "GM: ", Role.STA
 def show_help(call: Call) -> None:
     wanted = call.args[:200].lower().replace(" /", "/").replace("/ ", "/")
     topics = {topic.name: topic for topic in _topics(call)}
-    if topic := topics.get(wanted):
+    titled = (each for each in topics.values() if " " in wanted and wanted in each.title.lower())
+    if topic := topics.get(wanted) or next(titled, None):
         call.tell(*_topic_page(call, topic))
     elif not wanted or wanted in _FOR_PLAYERS:
         call.tell(*_first_page(call))

@@ -1,5 +1,6 @@
 """Reading back: a room's recent lines, and scenes' logs."""
 
+import re
 from time import thread_time
 
 from attrs import evolve
@@ -24,7 +25,10 @@ TOPIC = Topic(
     "Logs",
     """Every scene is logged. Those who took part can read it, and so can staff. Others can once its
 GM publishes it. Pages and drafts are never logged, and a private roll is shown only to those who
-saw it fall. What was said behind a lock is for those whom it let in.""",
+saw it fall. What was said behind a lock is for those whom it let in.
+
++scene/link gives the scene's web page, which saves the log for a wiki, or as Markdown, HTML or
+text. Each room of a split party has a log of its own.""",
 )
 
 _LARGEST_ID = 999_999_999
@@ -34,6 +38,7 @@ _LINES_AND_CHARACTERS = (500, 100_000)
 _LINES_AND_CHARACTERS_ON_A_HOST = (100, 12_000)  # More would use up the bot's quota.
 _LINES_IN_A_SLICE = 100
 _SECONDS_AT_ONCE = 0.003
+_A_FORMAT = re.compile(r"wiki|markdown|html|json|te?xt|export|save|download", re.IGNORECASE)
 
 
 class Said(Events):
@@ -95,6 +100,8 @@ def list_scenes(call: Call) -> None:
     example="+scene/log 12",
 )
 def show_log(call: Call) -> None:
+    if _A_FORMAT.search(call.args):
+        raise Refusal("A scene's web page saves its log for a wiki, or as a file: +scene/link")
     typed, _, line = call.args.partition("=")
     view = readable_scene(call, typed)
     skipped = number(line, "The line", 1, _LARGEST_ID) - 1 if line else 0

@@ -1,6 +1,6 @@
 """+scene: starting and ending one, its settings, and its GMs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -28,6 +28,8 @@ from mushgm.core.scenes import (
 from mushgm.core.system import Setting, System
 from mushgm.core.system_context import SystemContext, contexts
 from mushgm.core.values import Refusal
+from mushgm.core.viewing import may_read
+from mushgm.core.world import Place
 from mushgm.text.lookalikes import looks_official
 from mushgm.text.phrases import listed, quoted
 from mushgm.text.typed import unquoted
@@ -79,7 +81,24 @@ def finish(call: Call, said: Events = Said.ENDED, **values: object) -> None:
     amend(call, ended=call.now, last_seq=call.seq)
     _send_characters_back(call)
     slip = " If that was a slip: +round/undo" if call.is_gm else ""
-    call.tell(f"Its log is +scene/log {call.the_scene().id}.{slip}")
+    number = call.the_scene().id
+    call.tell(f"Its log is +scene/log {number}.{slip}")
+    if call.world.web_url:
+        call.tell(f"For its web page, with the log for a wiki: +scene/link {number}")
+    call.tell(*_other_parts_logs(call))
+
+
+def own_log(place: Place, scene_id: int) -> str:
+    return f"What happened in {place.room.name} has a log of its own: +scene/log {scene_id}"
+
+
+def _other_parts_logs(call: Call) -> Iterator[str]:
+    """Where the rest of a split party's poses are, if the typist may read them."""
+    world, record = call.world, call.the_scene().record
+    first = record.split_from or record.id
+    for other in filter(None, map(world.scenes.record, record.linked)):
+        if first in (other.id, other.split_from) and may_read(other, call.actor):
+            yield own_log(world.place_numbered(other.room), other.id)
 
 
 @TOPIC.command(

@@ -18,7 +18,7 @@ from mushgm.text.phrases import duration, quoted
 from mushgm.text.typed import plain
 
 TOPIC = Topic(
-    "slow",
+    "deadlines",
     "Deadlines and notices",
     """Under a deadline, each player has that long from the moment that they are awaited, to act
 and again to defend. The room is reminded when a quarter of the time is left. Then mushgm passes or

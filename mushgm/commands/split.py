@@ -18,13 +18,14 @@ from mushgm.core.world import Place
 from mushgm.text.phrases import clipped, listed, quoted
 
 from .rooms import place_to_enter
-from .scenes import LONGEST_TITLE, finish
+from .scenes import LONGEST_TITLE, finish, own_log
 
 TOPIC = Topic(
     "split",
     "A split party",
-    """Each part of the party has a scene of its own, with the same GMs, and a character has one
-HP in both. Whoever is in the other room is away here. A GM goes between the rooms as anyone does.
+    """Each part of the party has a scene of its own, with the same GMs and a log of its own. A
+character has one HP in both. Whoever is in the other room is away here. A GM goes between the
+rooms as anyone does.
 
 On another MUSH, mushgm can move nobody. Walk to the second room, and there type
 +scene/split Ann, Bob. To end it, type +scene/rejoin in either room, and walk back.""",
@@ -101,6 +102,9 @@ def rejoin(call: Call) -> None:
     elif call is not main:
         sides = [call]
     came = tuple((side.place.number, _bring_back(main, side)) for side in sides)
+    for side, (_, people) in zip(sides, came, strict=True):
+        record = side.the_scene().record
+        call.tell(own_log(side.place, record.id), to=record.readers & {*people, call.me})
     _remember(main, came, is_reunion=True)
 
 

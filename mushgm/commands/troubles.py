@@ -14,11 +14,11 @@ from .logs import scene_number
 from .scenes import finish
 
 TOPIC = Topic(
-    "abandoned",
+    "stuck-scenes",
     "Abandoned and damaged scenes",
-    """A scene counts against the share of whoever started it, until it ends. When a guest leaves,
-their locks go, and so does any scene of theirs in which nobody else took part. Anyone in the room
-may end the rest.""",
+    """Each player may have only so many scenes open, so end those that you have left behind. When a
+guest leaves, their locks go, and so does any scene of theirs in which nobody else took part. Anyone
+in the room may end the rest.""",
 )
 
 _MOST_LISTED = 40

@@ -36,9 +36,12 @@ def find(call: Call, line: str) -> Command:
     if command := registry.by_shape.get((name, bool(call.raw))):
         return command
     if not registry.named(name):
-        name = _meant(call, name)
+        typed, name = name, _meant(call, name)
         if command := registry.by_shape.get((name, bool(call.raw))):
             return command
+        if call.raw and typed.lstrip("+@") != name.lstrip("+@"):
+            ours = registry.named(name)[0].name
+            raise Refusal(f"Here {typed} is {ours}. {_misfit(registry, name, call.raw)}")
     raise _misfit(registry, name, call.raw)
 
 

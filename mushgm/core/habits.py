@@ -30,7 +30,7 @@ _SAME = _each(
         "pemit @npemit @nspemit @pemit/silent @pemit/noisy @pemit/list": "@pemit",
         "desc describe": "@desc",
         "ls glance finger whois examine exam ex profile +view +info": "look",
-        "where doing +3who +lwho": "WHO",
+        "where +3who +lwho": "WHO",
         "+back +unafk afk/off": "+scene/back",
         "+undo": "+round/undo",
         "scene/stop scene/close": "+scene/end",
@@ -47,7 +47,7 @@ _SAME = _each(
     }
 )
 # With anything after them, these mean something else.
-_SAME_WHEN_BARE = _each({"+join": "+scene/join", "afk +away": "+scene/away"})
+_SAME_WHEN_BARE = _each({"+join": "+scene/join", "afk +away": "+scene/away", "doing": "WHO"})
 
 # A rule system need list only one word of each kind.
 _FOR_SYSTEMS = _each({"sheet stats score abilities": "+sheet", "+initiative @init": "+init"})
@@ -69,7 +69,7 @@ _NEAREST = _each(
         "'": "say <text>",
         "/me": "pose <text>",
         "@set": "+prefs",
-        "addcom chat channel channels +pub +com": "ooc <text>",
+        "addcom chat channel channels +pub +com doing": "ooc <text>",
         "setdesc shortdesc": "@desc me=<text>",
         "logout exit +selfboot": "QUIT",
         "news +bbread +bb forum": "+motd",
@@ -78,6 +78,7 @@ _NEAREST = _each(
         "screenreader": "+prefs screenreader=on",
         "ascii encoding": "+prefs encoding=ascii",
         "scene/title": "+scene/set title=<text>",
+        "scene/export scene/wiki +export +wiki": "+scene/link",
         "scene/share": "+scene/publish",
         "scene/unshare": "+scene/unpublish",
         "scene/privacy scene/private @lock": "+room/lock",

@@ -46,7 +46,7 @@ def open_sheet(call: Call, owner: str) -> None:
         raise Refusal(f"{name} has not been in the room during this scene, so their sheet is shut.")
     if not opened:
         call.world.attendance.note_sheet_opened(scene.id, owner)
-        text = f"{call.actor.name} has opened your sheet, as a GM of {_scene_and_room(call)}."
+        text = f"{call.actor.name} has used your sheet, as a GM of {_scene_and_room(call)}."
         notify(call, [owner], text)
 
 

@@ -11,10 +11,11 @@ from mushgm.text.phrases import listed
 
 from .call import Call, Change
 from .events import Events
+from .renaming import offers
 from .scene import Scene
 from .shares import address_of, require_share
 from .system import version_of
-from .values import Refusal
+from .values import MUSH, Refusal
 from .world import World
 
 MINUTES_TO_REOPEN = 15
@@ -52,6 +53,9 @@ def open_scene(call: Call, title: str = "", remark: str = "", *, quietly: bool =
     take_part(call, [actor.id])
     if not quietly:
         call.emit(Said.STARTED, titled=title and f', "{title}"', remark=remark and f" {remark}")
+    could_record = actor.realm.startswith(MUSH) and not call.place.recorded
+    if could_record and offers(world.host_names.get(actor.realm, {}), "+log"):
+        call.tell("Poses here are not being logged, only rolls. To log them too: +log/on")
     return call.scene
 
 

@@ -186,6 +186,10 @@ class SystemContext(SystemViewer):
         else:
             store.keep_note(*where, value, version_of(self.system))
 
+    def _instead(self, rules: System[Any, Any]) -> str:
+        theirs = rules.habits.get(self.example.partition(" ")[0])
+        return f"Here, type: {theirs}" if theirs else super()._instead(rules)
+
     @property
     def _scene(self) -> Scene | None:
         return self._call.scene

@@ -132,8 +132,11 @@ class SystemViewer:
                 raise Refusal(scene.fault)
             raise Refusal(
                 f"This scene plays {scene.system.title}, and that command is for"
-                f" {self.system.title}. See: +help {scene.system.topics[0].name}"
+                f" {self.system.title}. {self._instead(scene.system)}"
             )
+
+    def _instead(self, rules: System[Any, Any]) -> str:
+        return f"See: +help {rules.topics[0].name}"
 
     def _has_come(self, person: str) -> bool:
         scene, attendance = self._scene, self._world.attendance

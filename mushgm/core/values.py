@@ -9,6 +9,7 @@ from mushgm.text.messages import Message
 
 # The realm of mushgm's own port. Each host MUSH and each API client has another.
 LOCAL = "local"
+MUSH = "mush:"  # What the realm of a host MUSH starts with.
 
 
 @frozen

@@ -21,7 +21,7 @@ from mushgm.text.names import name_key
 from .registry import Registry
 from .scene import DAMAGED, Common, Scene
 from .system import SystemFault, upgraded
-from .values import CHARACTER, LOCAL, MUSHGM, Actor, Refusal, Room
+from .values import CHARACTER, LOCAL, MUSH, MUSHGM, Actor, Refusal, Room
 from .whereabouts import Whereabouts
 
 _PLACES_REMEMBERED = 2_000
@@ -33,7 +33,7 @@ _UNREADABLE = (
     'The rule system "{}" could not read its data for this scene. Nothing is lost, and the scene'
     " can go on once staff mend that system or go back to its earlier version."
 )
-_NAMES_ARE_UNIQUE = (LOCAL, "mush:")  # In these realms. A program may give two players one name.
+_NAMES_ARE_UNIQUE = (LOCAL, MUSH)  # In these realms. A program may give two players one name.
 
 
 @define

@@ -57,7 +57,7 @@ def test_being_logged_off_in_the_room_is_not_coming(table):
 
 def test_the_owner_is_told_the_first_time_even_after_leaving(table):
     table.given("Eve> +scene/add Ann\nAnn> +room Cellar\nAnn> +room Lobby")
-    told = "(to Ann) Eve has opened your sheet, as a GM of Trap, in Cellar."
+    told = "(to Ann) Eve has used your sheet, as a GM of Trap, in Cellar."
     first, second = (table.type("Eve", "+sr/sheet Ann") for _ in range(2))
     assert "Stealth 6" in "".join(second)
     assert sorted(first) == sorted([*second, told])

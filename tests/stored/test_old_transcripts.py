@@ -20,5 +20,5 @@ ODDS_AFTER_A_LOAD = (
 def test_it_plays_as_before(path):
     printed = transcript.read(path.read_text(encoding="utf-8").replace(*ODDS_AFTER_A_LOAD))
     diff = transcript.differences(printed)[2:]
-    # The owner of a sheet is told when a GM first opens it.
-    assert [line for line in diff if line[0] in "+-" and "opened your sheet" not in line] == []
+    # The owner of a sheet is told when a GM first uses it.
+    assert [line for line in diff if line[0] in "+-" and "used your sheet" not in line] == []

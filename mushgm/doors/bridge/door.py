@@ -4,7 +4,7 @@ from typing import Any
 
 from twisted.internet.defer import Deferred, gatherResults
 
-from mushgm.core.values import Reply
+from mushgm.core.values import MUSH, Reply
 from mushgm.settings import Bridge, Settings
 from mushgm.switchboard import Switchboard
 
@@ -49,4 +49,4 @@ class BridgeDoor:
 
 
 def _realm_of(bridge: Bridge) -> str:
-    return f"mush:{bridge.name.casefold()}"
+    return MUSH + bridge.name.casefold()

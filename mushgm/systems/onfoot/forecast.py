@@ -24,6 +24,7 @@ _OTHER_ENDINGS = {
     Outcome.MORALE_BROKEN: "morale breaks",
     None: f"it is still going after {MAX_ROUNDS} rounds",
 }
+_NEARLY_LOST, _NEARLY_WON = 0.1, 0.97
 _CLOSE_ENOUGH = 0.02
 
 
@@ -69,7 +70,7 @@ def in_short(outlook: Outlook, *, in_play: bool) -> Sliced[list[Block]]:
     fight, lines = without_hopeless(outlook.fight), []
     if fight.standing:
         odds = yield from estimate(fight, outlook.rankings.get)
-        more = " +odds says more." if in_play else ""
+        more = f" {_next_step(odds.win, fight)}" if in_play else ""
         lines = [
             _chance_line(odds, outlook),
             f"Expect {odds.rounds:.1f} rounds, and {odds.down:.1f} of {_party(fight)} down.{more}",
@@ -77,6 +78,12 @@ def in_short(outlook: Outlook, *, in_play: bool) -> Sliced[list[Block]]:
     if outlook.fight.hopeless:
         lines[1:] = [_left_out(outlook.fight, fight, in_play=in_play)]
     return [*map(_note, lines)]
+
+
+def _next_step(win: float, fight: Fight) -> str:
+    if is_harmless(fight) or _NEARLY_LOST < win < _NEARLY_WON:
+        return "+odds says more."
+    return f"Too {'easy' if win >= _NEARLY_WON else 'hard'}? Type: +odds/tune 80"
 
 
 def report(outlook: Outlook) -> Sliced[list[Block]]:

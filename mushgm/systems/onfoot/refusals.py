@@ -12,8 +12,8 @@ from .wording import attack_name, facing_text
 from .words import STAT_NAMES
 
 NO_SHEET = (
-    "You have no sheet yet. Type your own modifier, as in {}, or make a sheet with:"
-    " +pstats/set TAR=55 PIL=40 INT=70 SKL=85"
+    "You have no sheet yet. Type your own modifier, as in {}, or list your stats, best first:"
+    " +pstats/mods TAR PIL INT SKL"
 )
 NO_CHALLENGE = "No challenge is in play. A GM posts one with: +challenge Door (SKL 7)"
 DEFENDED_FOR = "Your defence was rolled for you, and round {} has begun."

@@ -5,7 +5,7 @@ from functools import cache
 
 from attrs import evolve
 
-from mushgm.plugin import Refusal
+from mushgm.plugin import Refusal, candidates
 from mushgm.rules.shadowrun import karma
 from mushgm.rules.shadowrun.combat import LastTest
 from mushgm.rules.shadowrun.play import Play
@@ -60,9 +60,10 @@ def fighter(
         # A GM with no sheet can only have meant somebody else.
         if likely := awaited or (() if context.sheet() else context.characters[-1:]):
             command = command or context.example.split()[0]
-            raise Refusal(
-                f"Say whom that is for, as in: {command} {context.name(likely[0])}/{rest}"
-            )
+            names = {key: context.name(key) for key in (*likely, *reversed(context.characters))}
+            targets = candidates(rest.split()[0], names) if rest.strip() else ()
+            doer = next((name for key, name in names.items() if key not in targets), "<name>")
+            raise Refusal(f"Say whom that is for, as in: {command} {doer}/{rest}")
     actor = named(context, name or "me")
     require_single(context, actor.key)
     return actor, rest

@@ -42,8 +42,8 @@ A pool is numbers and names from your sheet, as in pistols+3. A test is a pool, 
 modifiers. A GM acts for a player or an NPC by putting the name and a slash first, as in
 +sr Guard/body vs 4.
 
-For the rest, type +help and one of: modifiers, sr-sheets, sr-weapons, sr-npcs, falling, stealth,
-ambush, initiative, sr-attacks, wounds, sr-odds.""",
+To make a new scene a Shadowrun one, so that +help there shows these rules, the GM types
++sr/wounds on. Making an NPC does it too.""",
 )
 
 MODIFIERS = Topic(

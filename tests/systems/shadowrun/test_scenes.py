@@ -35,7 +35,7 @@ def test_a_gm_changes_a_player_for_one_scene_only(table):
         (to Gwen) Sheet for Bo
         (to Gwen)   Attributes: Body 9
         (to Gwen)   The GM has set Body for this scene.
-        (to Bo) Gwen has opened your sheet, as a GM of Scene 1, in Lobby.
+        (to Bo) Gwen has used your sheet, as a GM of Scene 1, in Lobby.
         (to Bo) Sheet for Bo
         (to Bo)   Attributes: Body 9
         (to Bo)   The GM has set Body for this scene.

@@ -27,7 +27,7 @@ function isCommand(typed) {
   if (/^[:;]/.test(typed)) return mode.value !== "ooc" && !SMILEY.test(typed);
   if (/^["“]/.test(typed)) return mode.value === "say";
   const [first] = typed.split(/[\s/]/, 1);
-  if (words.includes(typed) || typed === "who") return true;
+  if (words.includes(typed) || /^(who|WHO|QUIT)$/.test(typed)) return true;
   if (/^(say|pose|ooc|page|whisper)$/.test(first) && words.includes(first)) return true;
   return words.includes(first.toLowerCase()) && /^[^\n.!?]*=/.test(typed);
 }

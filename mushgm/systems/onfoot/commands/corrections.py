@@ -2,11 +2,12 @@
 
 from mushgm.plugin import BadValue, Refusal, Role, Topic, assignment, comma_list, listed
 from mushgm.rules.onfoot import actions, defences
-from mushgm.rules.onfoot.state import Challenge
+from mushgm.rules.onfoot.state import Challenge, Phase
 from mushgm.systems.onfoot.challenge_text import stats_text
 from mushgm.systems.onfoot.declaring import challenge_in, declared
 from mushgm.systems.onfoot.events import Said
 from mushgm.systems.onfoot.intents import intent_of
+from mushgm.systems.onfoot.narration import action_text
 from mushgm.systems.onfoot.referee import Referee, on_foot
 
 LONGEST_LIST = 1_000
@@ -32,11 +33,17 @@ def aim(referee: Referee) -> None:
     context, fight = referee.context, referee.fight
     if context.is_gm:
         raise Refusal("A GM aims a player's roll with: +round/count Ann=Jimmy")
+    typed, action = context.args.strip("<>"), fight.action_of(context.me)
+    if action and action.throw and fight.phase is Phase.ACTIONS:
+        wanted = challenge_in(referee, typed).name if typed else "<challenge>"
+        raise Refusal(
+            f"You already {action_text(action, fight, context.name)} this round. To move that"
+            f" roll, ask the GM for: +round/count {context.name(context.me)}={wanted}"
+        )
     actions.ready_player(fight, context.me)
     throw = intent_of(context, fight, context.me).free_throw
     if throw is None:
         raise Refusal("You have no free roll this round to aim. To act: +roll vs <challenge>")
-    typed = context.args.strip("<>")
     challenge = challenge_in(referee, typed) if typed else _named_by(referee, context.me)
     if throw.stat and throw.stat not in challenge.stats:
         raise Refusal(

@@ -9,7 +9,8 @@ TOPIC = Topic(
 
 Challenge: a foe, a lock, a clue or anything else that the party rolls against.
 
-Met: a challenge has all the successes that it needs this round, so it will lose 1 HP.
+Met: a challenge has all the successes that it needs this round, so it will lose 1 HP when
+the GM closes the round's actions.
 
 Holds: it had too few, and they are lost.
 
@@ -25,7 +26,9 @@ Ease, hinder: to lower a challenge's TN for one round. The GM eases, and a playe
 
 Spoiled: an attack that rolls twice and keeps the lower.
 
-Free roll: one that is neither an action nor a defence.
+Free roll: one that did not count, as an action or as a defence.
+
+Morale: the party's shared patience, which some challenges wear down. At 0 the encounter is lost.
 
 Down: at 0 HP, and unable to act or defend until healed.""",
 )

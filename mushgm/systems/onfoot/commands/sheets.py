@@ -20,8 +20,12 @@ from mushgm.systems.onfoot.sheets import (
 TOPIC = Topic(
     "sheets",
     "Sheets",
-    """You have four stats, and give out +3, +2, +1 and +0 among them. The quick way is to enter
-your pilot stats, and the highest gets +3. You may choose any other order instead.
+    """You have four stats. Targeting (TAR) is for noticing and shooting, and defends against
+melee. Piloting (PIL) is for speed, athletics and close combat. Intuition (INT) is for wits and
+knowledge, and defends against ranged attacks. Skill (SKL) is for strength, locks and handiwork.
+
+List them, best first, as in +pstats/mods TAR PIL INT SKL. They get +3, +2, +1 and +0, which you
+add to 2d6. If your game gives you pilot stats, on any scale, +pstats/set ranks them for you.
 
 Your modifiers are fixed for a scene at your first counted roll. A later change applies from the
 next scene, unless the GM makes it.""",
@@ -64,7 +68,8 @@ def show_sheet(context: OnFoot) -> None:
             context.tell(f"Those are for this scene. After it: {modifiers_text(sheet.ranking)}.")
     elif person == context.me:
         context.tell(
-            "You have no sheet yet. Make one with: +pstats/set TAR=55 PIL=40 INT=70 SKL=85"
+            "You have no sheet yet. +help sheets explains the stats. List them, best first:"
+            " +pstats/mods TAR PIL INT SKL"
         )
     else:
         context.tell(f"{context.name(person)} has no sheet yet.")
@@ -74,7 +79,26 @@ def show_sheet(context: OnFoot) -> None:
 
 @TOPIC.command(
     Role.ANYONE,
-    {"+pstats/set <stat>=<value> ...": "Store some or all, and derive your modifiers."},
+    {
+        "+pstats/mods <four stats>": "Give them +3, +2, +1 and +0, in that order.",
+        "+pstats/mods <stat>=<modifier> ...": "The same, as in TAR=2 PIL=0 INT=1 SKL=3.",
+        "+pstats/mods <player>=<four stats>": "As GM, set a player's modifiers for this scene.",
+    },
+    example="+pstats/mods SKL TAR INT PIL",
+)
+def choose_modifiers(context: OnFoot) -> None:
+    target, sign, rest = context.args.partition("=")
+    if sign and rest.strip()[:1].isalpha():
+        _set_for_scene(Referee(context), target, read_ranking(rest))
+        return
+    ranking = read_ranking(context.args)
+    old = context.sheet()
+    _keep(context, Sheet(ranking, old.pilot if old else {}, chosen=True))
+
+
+@TOPIC.command(
+    Role.ANYONE,
+    {"+pstats/set <stat>=<value> ...": "Store pilot stats. The highest gets +3, and so on."},
     example="+pstats/set TAR=55 PIL=40 INT=70 SKL=85",
 )
 def set_pilot_stats(context: OnFoot) -> None:
@@ -95,25 +119,6 @@ def set_pilot_stats(context: OnFoot) -> None:
         context.tell(
             f"Equal stats rank in the order typed. To choose otherwise: +pstats/mods {order}"
         )
-
-
-@TOPIC.command(
-    Role.ANYONE,
-    {
-        "+pstats/mods <four stats>": "Give them +3, +2, +1 and +0, in that order.",
-        "+pstats/mods <stat>=<modifier> ...": "The same, as in TAR=2 PIL=0 INT=1 SKL=3.",
-        "+pstats/mods <player>=<four stats>": "As GM, set a player's modifiers for this scene.",
-    },
-    example="+pstats/mods SKL TAR INT PIL",
-)
-def choose_modifiers(context: OnFoot) -> None:
-    target, sign, rest = context.args.partition("=")
-    if sign and rest.strip()[:1].isalpha():
-        _set_for_scene(Referee(context), target, read_ranking(rest))
-        return
-    ranking = read_ranking(context.args)
-    old = context.sheet()
-    _keep(context, Sheet(ranking, old.pilot if old else {}, chosen=True))
 
 
 def _keep(context: OnFoot, sheet: Sheet) -> None:
