@@ -8,7 +8,7 @@ import sys
 
 from mushgm.doors.evennia import plugin_source
 from tests.doors.evennia.game import MANUAL, SUPERUSER, EvenniaGame
-from tests.doors.web.calling import BOB, Caller
+from tests.doors.web.api.calling import BOB, Caller
 from tests.running import Server, mushgm
 
 NOTE = "50% [add(1,2)] {x}; ## |r"

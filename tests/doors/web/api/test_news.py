@@ -11,8 +11,8 @@ import pytest
 from mushgm.store.database import Database
 from mushgm.store.news import MOST_NEWS, NEWS_SECONDS, NewsStore, forget_copies
 from tests.doors.bridge.linked import config_for, set_up
+from tests.doors.web.api.calling import ANN, BOB, MANUAL, Caller, answer_of, new_caller, new_token
 from tests.doors.web.browsing import fetch
-from tests.doors.web.calling import ANN, BOB, MANUAL, Caller, answer_of, new_caller, new_token
 from tests.hosts import TinyMUX
 from tests.running import Server, mushgm_after, wait_until
 

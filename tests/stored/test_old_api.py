@@ -1,4 +1,4 @@
-"""The programs in each release's manual still work. Never edit the files beside this one."""
+"""The programs in each release's manual still work. Never edit the files in api-1."""
 
 import doctest
 import json
@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from mushgm import api
-from tests.doors.web.calling import Caller, new_token
+from tests.doors.web.api.calling import Caller, new_token
 from tests.running import PATIENCE, Server
 
 
@@ -22,7 +22,7 @@ def server(tmp_path_factory):
 
 
 def released(name):
-    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+    return Path(__file__).with_name("api-1").joinpath(name).read_text(encoding="utf-8")
 
 
 def test_the_python_examples_print_what_they_did():

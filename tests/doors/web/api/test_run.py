@@ -13,8 +13,8 @@ import pytest
 from mushgm.store.database import Database
 from mushgm.store.tokens import ANSWER_SECONDS, Answer, Answers
 from tests.client import Client
+from tests.doors.web.api.calling import ANN, BOB, MANUAL, Caller, answer_of, new_caller, new_token
 from tests.doors.web.browsing import Markup, ask, fetch
-from tests.doors.web.calling import ANN, BOB, MANUAL, Caller, answer_of, new_caller, new_token
 from tests.running import PATIENCE, Server
 
 

@@ -11,7 +11,7 @@ from mushgm.store.tokens import Tokens
 from tests.doors.web.browsing import Response, fetch
 from tests.running import PATIENCE
 
-MANUAL = Path(__file__).parents[3].joinpath("docs", "api.md").read_text(encoding="utf-8")
+MANUAL = Path(__file__).parents[4].joinpath("docs", "api.md").read_text(encoding="utf-8")
 ANN, BOB = {"id": "7", "name": "Ann"}, {"id": "8", "name": "Bob"}
 
 

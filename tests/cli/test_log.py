@@ -6,7 +6,19 @@ import pytest
 
 from mushgm.export.formats import FORMATS
 from tests.doors.web.browsing import AWKWARD, Scene, fetch
-from tests.running import Server
+from tests.running import NO_RATE_LIMITS, QUICK_HASHES, Server
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("log"), NO_RATE_LIMITS, program=QUICK_HASHES) as running:
+        yield running
+
+
+@pytest.fixture
+def scene(server):
+    with Scene(server) as opened:
+        yield opened
 
 
 @pytest.mark.parametrize("form", FORMATS)

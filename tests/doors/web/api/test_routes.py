@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.doors.web.calling import ANN, BOB, MANUAL, new_caller
+from tests.doors.web.api.calling import ANN, BOB, MANUAL, new_caller
 from tests.running import Server
 
 
