@@ -7,7 +7,7 @@ from itertools import count
 
 from twisted.internet.task import LoopingCall
 
-from mushgm.core import faults, upkeep
+from mushgm.core import repair, upkeep
 from mushgm.rules.sliced import Sliced
 from mushgm.settings import Settings
 from mushgm.store.backups import Backups
@@ -27,8 +27,8 @@ class Housekeeper:
 
     def start(self) -> None:
         if Backups(self._world.database).was_restored():
-            log.warning("%s", faults.RESTORED)
-        self._world.on_damage = lambda scene: log.error("%s", faults.damage_report([scene]))
+            log.warning("%s", repair.RESTORED)
+        self._world.on_damage = lambda scene: log.error("%s", repair.damage_report([scene]))
         rounds = count()
         work = self._switchboard.work
         LoopingCall(lambda: work(self._round(next(rounds)))).start(_SECONDS_BETWEEN_ROUNDS)

@@ -8,7 +8,7 @@ from mushgm.core.command import Role, Topic
 from mushgm.core.context import Context, Viewer
 from mushgm.core.events import Events, Wording
 from mushgm.core.matching import candidates, comma_list, match, parted_at_and, some_of
-from mushgm.core.rolls import RollRequest, read_roll
+from mushgm.core.roll_request import RollRequest, read_roll
 from mushgm.core.system import Setting, System
 from mushgm.core.values import Refusal
 from mushgm.core.view import (

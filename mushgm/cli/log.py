@@ -13,10 +13,10 @@ from mushgm.cli.common import (
     settings_from,
 )
 from mushgm.config import data_folder
-from mushgm.core import faults, staff_tasks
+from mushgm.core import repair, staff_tasks
 from mushgm.core.game import Game
 from mushgm.core.scene import Scene
-from mushgm.core.viewing import SceneReader
+from mushgm.core.visibility import SceneReader
 from mushgm.core.world import World
 from mushgm.export.formats import FORMATS
 from mushgm.export.log import SELECTIONS, Log
@@ -125,12 +125,12 @@ def _repair(world: World, args: Namespace) -> None:
     scene = _scene(world, args.number).scene
     if not scene.is_damaged:
         raise Failure(f"{_named(scene)} is not damaged. {scene.fault}".strip())
-    lost = faults.changes_at_stake(world, scene)
-    if lost > faults.MOST_LOST_UNASKED:
+    lost = repair.changes_at_stake(world, scene)
+    if lost > repair.MOST_LOST_UNASKED:
         confirm_deletion(args, f"The last {lost} changes of scene {scene.id}")
     if _held(world, args.number) != scene:  # Only now, or the server would wait for the answer.
         raise Outdated
-    scene, good = faults.repair(world, scene)
+    scene, good = repair.restore_last_good(world, scene)
     staff_tasks.revise(world, scene.record, scene.record)
     world.database.commit()
     if good:

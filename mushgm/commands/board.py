@@ -7,7 +7,7 @@ from mushgm.core.command import Role, Topic
 from mushgm.core.drawing import view_of
 from mushgm.core.matching import some_of
 from mushgm.core.view import Awaited, Member, Tag, Thing, View
-from mushgm.core.viewing import SceneReader
+from mushgm.core.visibility import SceneReader
 from mushgm.text.messages import BLANK, Block, Heading, Table, paragraph
 from mushgm.text.phrases import listed, span
 

@@ -14,7 +14,7 @@ from mushgm.core.matching import match
 from mushgm.core.scene import Clock
 from mushgm.core.scenes import open_scene
 from mushgm.core.values import Refusal
-from mushgm.core.viewing import SceneReader
+from mushgm.core.visibility import SceneReader
 from mushgm.text.names import name_key, name_problem, tidy_name
 from mushgm.text.phrases import quoted
 

@@ -8,11 +8,11 @@ from mushgm.core.call import Call
 from mushgm.core.command import Role, Topic
 from mushgm.core.events import line_of
 from mushgm.core.matching import anyone, nearby
-from mushgm.core.rolling import roll_freely
-from mushgm.core.rolls import Manner, RollRequest, expression_of, read_roll
+from mushgm.core.plain_rolls import roll_freely
+from mushgm.core.roll_request import Manner, RollRequest, expression_of, read_roll
 from mushgm.core.system_context import contexts
 from mushgm.core.values import CHARACTER, Refusal
-from mushgm.core.viewing import LINES_SEARCHED, recent_rolls
+from mushgm.core.visibility import LINES_SEARCHED, recent_rolls
 from mushgm.store.journal import Entry
 from mushgm.text.messages import Heading, note
 from mushgm.text.phrases import quoted, span

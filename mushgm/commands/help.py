@@ -6,7 +6,7 @@ from typing import Any
 from mushgm.core import habits
 from mushgm.core.call import Call
 from mushgm.core.command import Command, Role, Topic
-from mushgm.core.renaming import offers, offers_topic
+from mushgm.core.command_names import offers, offers_topic
 from mushgm.core.suggestions import is_open_to, is_slip, suggestion
 from mushgm.core.system import System
 from mushgm.core.values import Refusal

@@ -13,7 +13,7 @@ from mushgm.core.player_data import prefs_of
 from mushgm.core.presence import MOST_CHARACTERS_RECALLED, MOST_RECALLED
 from mushgm.core.scenes import amend
 from mushgm.core.values import LOCAL, Refusal
-from mushgm.core.viewing import SceneReader, may_read, recalled
+from mushgm.core.visibility import SceneReader, may_read, recalled
 from mushgm.rules.sliced import Sliced
 from mushgm.store.scenes import SceneRecord
 from mushgm.text.messages import Block, Heading, Table, note

@@ -4,7 +4,7 @@ from mushgm.core.call import Call
 from mushgm.core.command import Role, Topic
 from mushgm.core.drawing import POSED, Posed, view_of
 from mushgm.core.values import LOCAL, Refusal
-from mushgm.core.viewing import SceneReader, recalled
+from mushgm.core.visibility import SceneReader, recalled
 from mushgm.text.messages import Heading, Kind, Table
 from mushgm.text.phrases import listed, span
 

@@ -5,7 +5,7 @@ from mushgm.core.command import Role, Topic
 from mushgm.core.drawing import where_is
 from mushgm.core.events import Events, Wording
 from mushgm.core.matching import anyone, on_roster, people_list
-from mushgm.core.notices import notify_the_absent
+from mushgm.core.notifications import notify_the_absent
 from mushgm.core.roster import mark_away, seat, unseat
 from mushgm.core.scenes import (
     open_scene,
@@ -13,7 +13,7 @@ from mushgm.core.scenes import (
     set_elsewhere,
 )
 from mushgm.core.values import LOCAL, Refusal
-from mushgm.core.viewing import SceneReader
+from mushgm.core.visibility import SceneReader
 from mushgm.text.phrases import listed
 
 TOPIC = Topic(

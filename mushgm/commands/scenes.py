@@ -13,7 +13,7 @@ from mushgm.core.command import Role, Topic
 from mushgm.core.events import Events
 from mushgm.core.habits import rules_in_use
 from mushgm.core.matching import nearby, person_among
-from mushgm.core.notices import notify_the_absent
+from mushgm.core.notifications import notify_the_absent
 from mushgm.core.roster import unseat
 from mushgm.core.scene import Scene
 from mushgm.core.scenes import (

@@ -11,7 +11,7 @@ from mushgm.core.events import Events
 from mushgm.core.scene import Deadline
 from mushgm.core.scenes import change_common, open_scene
 from mushgm.core.values import Refusal
-from mushgm.core.viewing import SceneReader
+from mushgm.core.visibility import SceneReader
 from mushgm.text.lookalikes import looks_official
 from mushgm.text.mush_codes import read_codes
 from mushgm.text.phrases import duration, quoted

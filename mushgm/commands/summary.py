@@ -10,7 +10,7 @@ from mushgm.core.call import Call
 from mushgm.core.command import Role, Topic
 from mushgm.core.events import line_of
 from mushgm.core.registry import Registry
-from mushgm.core.viewing import SceneReader, may_read
+from mushgm.core.visibility import SceneReader, may_read
 from mushgm.rules.sliced import Sliced
 from mushgm.store.journal import Entry
 from mushgm.text.messages import Block, Event, Heading, Kind, Table, paragraph

@@ -1,6 +1,7 @@
 """The core's help topics, which carry its commands. The rule systems' go between the two lists."""
 
 from . import (
+    abandoned_scenes,
     account,
     board,
     characters,
@@ -21,7 +22,6 @@ from . import (
     staff,
     summary,
     talk,
-    troubles,
     undo,
 )
 from . import help as manual
@@ -44,7 +44,7 @@ LAST = (
     descriptions.TOPIC,
     rooms.TOPIC,
     account.TOPIC,
-    troubles.TOPIC,
+    abandoned_scenes.TOPIC,
     staff.TOPIC,
     manual.TOPIC,
 )

@@ -5,7 +5,7 @@ from attrs import evolve
 from .player_data import Draft
 from .scene import Character, Clock
 from .view import Board, Button, Field
-from .viewing import SceneReader
+from .visibility import SceneReader
 
 _ADD_EVERYONE = Button("Add everyone here", "+scene/add all")
 _UNDO = Button("Undo", "+round/undo")

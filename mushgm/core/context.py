@@ -12,7 +12,7 @@ from mushgm.rules.sliced import Sliced
 from mushgm.text.messages import Block
 
 from .events import Events
-from .rolls import RollRequest
+from .roll_request import RollRequest
 
 State = TypeVar("State")
 Sheet = TypeVar("Sheet")

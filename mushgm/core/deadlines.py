@@ -10,7 +10,7 @@ from .events import Events
 from .scene import Deadline
 from .scenes import change_common
 from .system_context import SystemContext
-from .viewing import SceneReader
+from .visibility import SceneReader
 
 _LONGEST_GRACE = 300
 _SECONDS_LATE = 60  # A deadline that is found later than this passed while the server was down.

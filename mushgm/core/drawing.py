@@ -14,7 +14,7 @@ from .system import System
 from .system_viewer import SystemViewer
 from .values import LOCAL, Prefs
 from .view import Board, Link, Member, Meter, Section, Tag, Thing, Tone, View
-from .viewing import SceneReader
+from .visibility import SceneReader
 
 log = logging.getLogger(__name__)
 

@@ -6,15 +6,15 @@ from itertools import dropwhile
 from mushgm.text.messages import Block, Heading, Kind, Line, Message, Table, paragraph
 from mushgm.text.phrases import counted, listed, span
 
-from . import notices
+from . import notifications
 from .call import Call
 from .drawing import view_of
-from .faults import warnings
 from .matching import some_of
 from .player_data import draft_of, prefs_of
+from .repair import warnings
 from .scene import Scene
 from .values import LOBBY, LOCAL, MUSHGM, Actor, Moved, PrefsChanged, Reply, Room
-from .viewing import SceneReader, unlocked
+from .visibility import SceneReader, unlocked
 from .world import Place, Visitor, World
 
 MOST_RECALLED = 500
@@ -85,7 +85,7 @@ def greet(call: Call, seen_seq: int | None, catches_up: bool) -> None:
         call.tell(prompt)
     if draft_of(call):
         call.tell("You have an unsent draft. To read it: +draft")
-    notices.deliver(call)
+    notifications.deliver(call)
     if actor.staff:
         call.tell(*warnings(world))
 

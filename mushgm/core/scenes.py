@@ -10,10 +10,10 @@ from mushgm.store.values import edit_between, to_json
 from mushgm.text.phrases import listed
 
 from .call import Call, Change
+from .command_names import offers
 from .events import Events
-from .renaming import offers
+from .quotas import address_of, require_share
 from .scene import Scene
-from .shares import address_of, require_share
 from .system import version_of
 from .values import MUSH, Refusal
 from .world import World

@@ -2,8 +2,8 @@
 
 from .call import Call
 from .command import Command, Role
+from .command_names import offers
 from .habits import rules_in_use
-from .renaming import offers
 
 _SHORT = 4  # Up to this many letters, one wrong letter makes another word: +bar is not +ban.
 

@@ -14,7 +14,7 @@ from mushgm.text.messages import Event
 
 from .command import Topic
 from .context import Context, Sheet, State, Viewer
-from .rolls import RollRequest
+from .roll_request import RollRequest
 from .values import Refusal
 from .view import Board
 

@@ -10,10 +10,10 @@ from mushgm.rules.sliced import Sliced
 from mushgm.store.values import Stored, to_json
 from mushgm.text.messages import Block
 
-from . import matching, notices, rolling, roster, scenes, speech
+from . import matching, notifications, plain_rolls, roster, scenes, speech
 from .call import Call
 from .events import Events
-from .rolls import RollRequest
+from .roll_request import RollRequest
 from .scene import Scene
 from .system import System, version_of
 from .system_viewer import SHEET, SystemViewer
@@ -110,10 +110,10 @@ class SystemContext(SystemViewer):
         speech.remark(self._call, text)
 
     def roll(self, request: RollRequest, *, verdict: bool = True) -> tuple[int, ...]:
-        return rolling.roll_freely(self._call, request, verdict=verdict)
+        return plain_rolls.roll_freely(self._call, request, verdict=verdict)
 
     def tell_odds(self, request: RollRequest, subject: str = "") -> None:
-        rolling.tell_odds(self._call, request, subject)
+        plain_rolls.tell_odds(self._call, request, subject)
 
     def start_scene(self, remark: str = "") -> None:
         scenes.open_scene(self._call, remark=remark)
@@ -171,7 +171,7 @@ class SystemContext(SystemViewer):
         if person != self.me:
             self.require_gm()
             if person != self._call.actor.id and not self._character(person):
-                notices.open_sheet(self._call, person)
+                notifications.open_sheet(self._call, person)
 
     def keep_player_data(self, name: str, value: object) -> None:
         if self._character(self.me):

@@ -4,7 +4,7 @@ from mushgm.rules.sliced import Sliced
 from mushgm.store.journal import less
 
 from .scenes import drop_history, past_reopening
-from .viewing import intermissions
+from .visibility import intermissions
 from .world import World
 
 _LINES_IN_A_SLICE = 50

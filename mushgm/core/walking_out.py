@@ -7,7 +7,7 @@ from .drawing import view_of, where_is
 from .scene import Scene
 from .scenes import set_elsewhere
 from .values import LOCAL
-from .viewing import SceneReader
+from .visibility import SceneReader
 from .world import Place, World
 
 

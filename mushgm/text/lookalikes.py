@@ -7,8 +7,17 @@ from functools import cache
 from attrs import Factory, field, frozen
 
 from .colour import Prose
-from .forms import DICE, LONGEST_FIELD, LONGEST_NAME, NUMBER, SPACE, Form, forms_of, spelled
 from .likeness import as_read, as_seen, blurred, passes_for
+from .wording_patterns import (
+    DICE,
+    LONGEST_FIELD,
+    LONGEST_NAME,
+    NUMBER,
+    SPACE,
+    Form,
+    forms_of,
+    spelled,
+)
 
 # Honest prose comes nowhere near these. Past one, the rest of its kind are marked unexamined.
 MOST_TAGS = 4

@@ -24,7 +24,8 @@ def quoted(text: str) -> str:
 
 def duration(seconds: float) -> str:
     """In words, in the one or two largest units, such as `1 hour 30 minutes`."""
-    left, parts = round(seconds if seconds < 120 else round(seconds / 60) * 60), []
+    left = round(seconds if seconds < 120 else round(seconds / 60) * 60)
+    parts: list[str] = []
     for size, unit in ((86_400, "day"), (3_600, "hour"), (60, "minute"), (1, "second")):
         count, left = divmod(left, size)
         if count or parts:

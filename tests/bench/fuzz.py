@@ -16,7 +16,7 @@ from attrs import define, evolve, field
 from mushgm import transcript
 from mushgm.core.arguments import BadValue
 from mushgm.core.game import Game
-from mushgm.core.rolls import expression_of, read_roll
+from mushgm.core.roll_request import expression_of, read_roll
 from mushgm.core.values import Refusal
 from mushgm.doors.bridge import requests
 from mushgm.doors.telnet import options, wire

@@ -4,7 +4,7 @@ import pytest
 from attrs import evolve
 
 from mushgm.core.drawing import view_of
-from mushgm.core.viewing import SceneReader
+from mushgm.core.visibility import SceneReader
 from tests.table import Table
 
 

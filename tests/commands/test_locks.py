@@ -5,7 +5,7 @@ import re
 import pytest
 from attrs import evolve
 
-from mushgm.core.viewing import SceneReader
+from mushgm.core.visibility import SceneReader
 from mushgm.export.formats import FORMATS
 from mushgm.export.log import SELECTIONS, Log
 from tests.table import Table

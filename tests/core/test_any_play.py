@@ -9,7 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from mushgm.core.drawing import view_of
 from mushgm.core.game import APOLOGY, Game
-from mushgm.core.viewing import SceneReader
+from mushgm.core.visibility import SceneReader
 from mushgm.installed import installed
 from mushgm.rules.onfoot.state import Fate, Phase
 from mushgm.rules.sliced import finish

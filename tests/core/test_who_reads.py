@@ -10,7 +10,7 @@ import pytest
 from attrs import define, field
 
 from mushgm.core.game import APOLOGY, Game
-from mushgm.core.viewing import SceneReader
+from mushgm.core.visibility import SceneReader
 from mushgm.export.formats import FORMATS
 from mushgm.export.log import SELECTIONS, Log
 from mushgm.installed import installed

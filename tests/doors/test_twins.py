@@ -13,7 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mushgm.core.call import Call
-from mushgm.core.viewing import SceneReader
+from mushgm.core.visibility import SceneReader
 from mushgm.doors.telnet.screen import Screen
 from tests.doors.twins import PLAYER, Browser, Mush, Program, Telnet
 

@@ -5,8 +5,8 @@ import shlex
 from collections.abc import Iterable, Mapping
 
 from mushgm.core.command import Doors
+from mushgm.core.command_names import RECORDER, Names
 from mushgm.core.registry import Registry
-from mushgm.core.renaming import RECORDER, Names
 
 _WORD = re.compile(r"[a-z][a-z0-9_-]{0,29}")
 

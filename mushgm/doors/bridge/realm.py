@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from mushgm.core import speech
 from mushgm.core.call import Call, Handler
-from mushgm.core.renaming import RECORDER, Names, own_line, renamed
+from mushgm.core.command_names import RECORDER, Names, own_line, renamed
 from mushgm.core.system_context import hear_ooc
 from mushgm.core.values import Actor, Reply, Room
 from mushgm.switchboard import Switchboard

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from mushgm.core.drawing import view_of
 from mushgm.core.values import LOCAL, Actor, Room
 from mushgm.core.view import Member, Meter, Thing, View
-from mushgm.core.viewing import SceneReader
+from mushgm.core.visibility import SceneReader
 from mushgm.core.world import World
 from mushgm.doors.telnet.wire import GMCP, Subnegotiation
 

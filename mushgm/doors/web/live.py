@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from twisted.internet.interfaces import IReactorTime
 
 from mushgm.core.values import LinksRevoked, Reply
-from mushgm.core.viewing import SceneReader
+from mushgm.core.visibility import SceneReader
 from mushgm.rules.sliced import Sliced
 from mushgm.store.journal import Entry
 from mushgm.switchboard import Switchboard

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from mushgm.core.drawing import view_of
 from mushgm.core.values import LOCAL
-from mushgm.core.viewing import SceneReader
+from mushgm.core.visibility import SceneReader
 from mushgm.core.world import World
 from mushgm.export.formats import FORMATS
 from mushgm.export.log import SELECTIONS

@@ -1,69 +1,64 @@
-"""Surprise tests, on terms set by how much the targets noticed."""
+"""An ambush in play: its free actions, then the Reaction tests that bind the first pass."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import attrs
 
-from mushgm.rules.dice.source import Dice
-from mushgm.rules.shadowrun.pools import Modifier, Pool, Roll, Target
-from mushgm.rules.shadowrun.sheet import Sheet
-from mushgm.rules.shadowrun.stealth import CLEAR_LOOK
+from mushgm.rules.shadowrun import events, refusals
+from mushgm.rules.shadowrun.combat import Ambush
+from mushgm.rules.shadowrun.play import Play
+from mushgm.rules.shadowrun.surprise import Terms, surprise
 
 
-@attrs.frozen
-class Terms:
-    """The defaults are those of a chance meeting. Stored, while free actions are taken."""
-
-    ambushers: Target = attrs.Factory(Target)
-    targets: Target = attrs.Factory(Target)
-    free_action: bool = False
-
-
-@attrs.frozen
-class Reaction:
-    name: str
-    roll: Roll
-    beaten_by: tuple[str, ...]  # Opponents this character cannot act against in the first pass.
-    completely_surprised: bool
-
-
-@attrs.frozen
-class Surprise:
-    ambushers: tuple[Reaction, ...]
-    targets: tuple[Reaction, ...]
+def spring(play: Play, ambushers: Sequence[str], targets: Sequence[str], terms: Terms) -> None:
+    """Free actions come before Reaction is rolled, since a wound raises that TN."""
+    if play.combat.fight:
+        raise refusals.FightIsOn
+    play.require_answered()
+    for key in (*ambushers, *targets):
+        play.sheet(key).rating("reaction")
+    end_surprise(play)
+    for key in (*ambushers, *targets):
+        play.change_condition(key)
+    waiting = tuple(filter(play.can_act, ambushers)) if terms.free_action else ()
+    play.change(ambush=Ambush(tuple(ambushers), tuple(targets), terms, waiting))
+    if not waiting:
+        roll_surprise(play)
 
 
-def ambush_terms(noticed: int) -> Terms:
-    """`noticed` is the targets' best number of successes on perception."""
-    if noticed >= CLEAR_LOOK:
-        return Terms(targets=Target(modifiers=(Modifier("alert", -2),)))
-    if noticed == CLEAR_LOOK - 1:
-        return Terms()
-    return Terms(ambushers=Target(modifiers=(Modifier("ambush", -2),)), free_action=noticed == 0)
+def roll_surprise(play: Play) -> None:
+    combat, plan = play.combat, play.combat.ambush
+    if plan is None:
+        return
+    play.change(ambush=None)
+    first, second = (
+        [
+            attrs.evolve(
+                play.sheet(key), name=key, ratings={"reaction": play.rating(key, "reaction")}
+            )
+            for key in side
+            if combat.health(key).conscious
+        ]
+        for side in (plan.ambushers, plan.targets)
+    )
+    if not (first and second):
+        play.report(events.SurpriseRolled(surprise([], [], plan.terms, play.dice)))
+        return
+    wounds = {one.name: combat.health(one.name).modifiers for one in first + second}
+    result = surprise(first, second, plan.terms, play.dice, wounds)
+    for one in result.ambushers + result.targets:
+        play.build_on(one.name)
+        play.change_condition(
+            one.name, beaten_by=one.beaten_by, completely_surprised=one.completely_surprised
+        )
+    play.report(events.SurpriseRolled(result))
 
 
-def surprise(
-    ambushers: Sequence[Sheet],
-    targets: Sequence[Sheet],
-    terms: Terms,
-    dice: Dice,
-    wounds: Mapping[str, tuple[Modifier, ...]] | None = None,
-) -> Surprise:
-    """`wounds` goes by the names on the sheets."""
-
-    def pool(one: Sheet, target: Target) -> Pool:
-        return Pool(one.rating("reaction"), target.plus((wounds or {}).get(one.name, ())))
-
-    sides = ((ambushers, terms.ambushers), (targets, terms.targets))
-    pools = [[(one.name, pool(one, tn)) for one in side] for side, tn in sides]
-    first, second = ([(name, each.roll(dice)) for name, each in side] for side in pools)
-    return Surprise(_react(first, second), _react(second, first))
+def end_surprise(play: Play) -> None:
+    for key, condition in play.combat.conditions.items():
+        if condition.beaten_by or condition.completely_surprised:
+            play.change_condition(key, beaten_by=(), completely_surprised=False)
 
 
-def _react(side: list[tuple[str, Roll]], opponents: list[tuple[str, Roll]]) -> tuple[Reaction, ...]:
-    reactions = []
-    for name, roll in side:
-        # A tie beats nobody, or both sides of a tied duel would freeze.
-        faster = tuple(other for other, theirs in opponents if theirs.successes > roll.successes)
-        reactions.append(Reaction(name, roll, faster, len(faster) == len(opponents)))
-    return tuple(reactions)
+def anyone_surprised(play: Play) -> bool:
+    return any(c.beaten_by or c.completely_surprised for c in play.combat.conditions.values())

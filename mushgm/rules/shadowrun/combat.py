@@ -7,10 +7,10 @@ from enum import Enum
 
 import attrs
 
-from mushgm.rules.shadowrun.ambush import Terms
 from mushgm.rules.shadowrun.damage import Level, Track
 from mushgm.rules.shadowrun.jumping import Jump
 from mushgm.rules.shadowrun.pools import Modifier, Roll
+from mushgm.rules.shadowrun.surprise import Terms
 from mushgm.rules.shadowrun.weapons import Damage, Mode, Weapon
 from mushgm.rules.shadowrun.wounds import Health
 

@@ -5,11 +5,11 @@ from enum import Enum
 
 from attrs import frozen
 
-from mushgm.rules.shadowrun.ambush import Surprise
 from mushgm.rules.shadowrun.combat import Attack, Exchange, Fighter, Test
 from mushgm.rules.shadowrun.damage import Level, Track
 from mushgm.rules.shadowrun.pools import Roll
 from mushgm.rules.shadowrun.ranges import Band
+from mushgm.rules.shadowrun.surprise import Surprise
 from mushgm.rules.shadowrun.weapons import Damage, Weapon
 from mushgm.rules.shadowrun.wounds import Health
 

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import attrs
 
 from mushgm.rules.shadowrun import events, refusals
+from mushgm.rules.shadowrun.ambush import anyone_surprised, end_surprise, roll_surprise
 from mushgm.rules.shadowrun.combat import ACTIONS, Ambush, Fight, Fighter, Phase
 from mushgm.rules.shadowrun.play import Play, less
-from mushgm.rules.shadowrun.surprise import anyone_surprised, end_surprise, roll_surprise
 
 MAX_FIGHTERS = 60
 _MOST_TIE_BREAKS = 10  # After that, whoever came into the fight first goes first.

@@ -3,11 +3,11 @@
 from attrs import evolve
 
 from mushgm.plugin import BadValue, Refusal, Role, Topic, assignment, comma_list, listed
-from mushgm.rules.shadowrun import events, surprise
-from mushgm.rules.shadowrun.ambush import Terms, ambush_terms
+from mushgm.rules.shadowrun import ambush, events
 from mushgm.rules.shadowrun.modifiers import GROUP_OF
 from mushgm.rules.shadowrun.pools import MAX_POOL, Target
 from mushgm.rules.shadowrun.scene import Character
+from mushgm.rules.shadowrun.surprise import Terms, ambush_terms
 
 from .characters import could_be_named, group
 from .events import Said, rolled
@@ -46,7 +46,7 @@ _OPTION_STARTS = ("chance", "+", "-", *_VALUES, *GROUP_OF)
     example="+sr/ambush Ash, Bo=Guard noticed 1",
 )
 @explained
-def ambush(context: Shadowrun) -> None:
+def spring(context: Shadowrun) -> None:
     left, right = assignment(context.args)
     ambushers, hindrances = _read_side(context, left)
     targets, rest = _read_side(context, right)
@@ -62,7 +62,7 @@ def ambush(context: Shadowrun) -> None:
     first = first.plus(read_options(hindrances, GROUP_OF).modifiers)
     terms = evolve(terms, ambushers=first, targets=second.plus(options.modifiers))
     play = begin(context, *everyone)
-    surprise.spring(play, keys[0], keys[1], terms)
+    ambush.spring(play, keys[0], keys[1], terms)
     result = play.happened.pop() if play.happened else None
     _announce(context, keys[0], keys[1], noticed, result)
     conclude(context, play, "began an ambush")

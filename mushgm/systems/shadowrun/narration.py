@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from mushgm.plugin import listed
 from mushgm.rules.shadowrun import events
-from mushgm.rules.shadowrun.ambush import Reaction, Surprise
 from mushgm.rules.shadowrun.combat import Combat
 from mushgm.rules.shadowrun.play import Play
+from mushgm.rules.shadowrun.surprise import Reaction, Surprise
 
 from .blows import Blows
 from .events import Fought, Rows, Said, rolled

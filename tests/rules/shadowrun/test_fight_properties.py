@@ -8,8 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mushgm.rules.shadowrun import actions, events, initiative, karma, surprise
-from mushgm.rules.shadowrun.ambush import ambush_terms
+from mushgm.rules.shadowrun import actions, ambush, events, initiative, karma
 from mushgm.rules.shadowrun.attacks import Order
 from mushgm.rules.shadowrun.combat import Answer, Combat
 from mushgm.rules.shadowrun.damage import Level, Track
@@ -17,6 +16,7 @@ from mushgm.rules.shadowrun.play import Play
 from mushgm.rules.shadowrun.ranges import Band
 from mushgm.rules.shadowrun.refusals import Refused
 from mushgm.rules.shadowrun.sheet import Sheet
+from mushgm.rules.shadowrun.surprise import ambush_terms
 from mushgm.rules.shadowrun.weapons import FISTS, Mode, Weapon
 from mushgm.rules.shadowrun.wounds import TRACK_BOXES, Health
 from mushgm.store.values import from_json, to_json
@@ -55,7 +55,7 @@ def try_something(play, random):
         (3, initiative.delay, key),
         (2, initiative.step_in, other),
         (2, initiative.join, random.sample(KEYS, 4)),
-        (1, surprise.spring, KEYS[:2], KEYS[3:], ambush_terms(few[0])),
+        (1, ambush.spring, KEYS[:2], KEYS[3:], ambush_terms(few[0])),
         (2, actions.wound, [other], random.choice([-6, -1, 3]), random.choice(list(Track))),
         (1, actions.stand, key),
         (1, actions.act_for, key),

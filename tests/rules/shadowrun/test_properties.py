@@ -7,13 +7,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mushgm.rules.dice.source import GivenDice
-from mushgm.rules.shadowrun.ambush import Terms, ambush_terms, surprise
 from mushgm.rules.shadowrun.falling import Landing, book_fall, house_fall
 from mushgm.rules.shadowrun.jumping import Jump
 from mushgm.rules.shadowrun.modifiers import GROUPS, modifiers
 from mushgm.rules.shadowrun.pools import Modifier, Opposed, Roll, Target
 from mushgm.rules.shadowrun.ranges import RANGE_CLASSES
 from mushgm.rules.shadowrun.stealth import Sneak, spot_target
+from mushgm.rules.shadowrun.surprise import Terms, ambush_terms, surprise
 from tests.systems.shadowrun.given import sheet
 
 ratings = st.integers(0, 30)

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from mushgm.core.drawing import view_of
-from mushgm.core.viewing import SceneReader
+from mushgm.core.visibility import SceneReader
 from mushgm.rules.sliced import finish
 from tests.rules.onfoot.fights import SeededDice
 from tests.table import Table

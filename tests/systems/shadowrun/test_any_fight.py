@@ -7,7 +7,7 @@ import pytest
 
 from mushgm.core.drawing import view_of
 from mushgm.core.game import APOLOGY
-from mushgm.core.viewing import SceneReader
+from mushgm.core.visibility import SceneReader
 from mushgm.export.log import SELECTIONS, Log
 from mushgm.text.messages import Kind
 from tests.systems.shadowrun.given import SeededDice, yard

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from mushgm.core.events import line_of
-from mushgm.core.viewing import SceneReader
+from mushgm.core.visibility import SceneReader
 from tests.systems.shadowrun.given import fight, room, told, typed, yard
 from tests.table import Table
 

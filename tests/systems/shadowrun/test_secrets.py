@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mushgm.core.drawing import view_of
-from mushgm.core.viewing import SceneReader
+from mushgm.core.visibility import SceneReader
 from mushgm.export.log import SELECTIONS, Log
 from tests.systems.shadowrun.given import woods
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 
 from mushgm.core.command import Command, Doors
+from mushgm.core.command_names import Names, offers, own_line, renamed_text
 from mushgm.core.registry import Registry
-from mushgm.core.renaming import Names, offers, own_line, renamed_text
 from mushgm.text.phrases import quoted
 
 from .replies import Json

@@ -11,7 +11,7 @@ from mushgm.core.call import Call, Handler
 from mushgm.core.drawing import view_of
 from mushgm.core.game import LINE_TOO_LONG
 from mushgm.core.values import Recorder, Refusal, Reply
-from mushgm.core.viewing import SceneReader
+from mushgm.core.visibility import SceneReader
 from mushgm.settings import exceeds
 from mushgm.store.tokens import CommandNames, Tokens
 from mushgm.switchboard import Door, Switchboard

@@ -5,7 +5,7 @@ Each key is named here, so that a new field of the view is not published, or pro
 
 from collections.abc import Iterable
 
-from mushgm.core.renaming import Names, offers, renamed_text
+from mushgm.core.command_names import Names, offers, renamed_text
 from mushgm.core.view import Button, Detail, Field, Member, Meter, Tag, Thing, View
 
 from .replies import Json

@@ -6,7 +6,7 @@ game, and it lasts only while they are in that room.
 
 import re
 
-from mushgm.core.renaming import offers
+from mushgm.core.command_names import offers
 from mushgm.core.values import Actor, Recorder, Refusal, Reply
 from mushgm.core.world import Place
 from mushgm.sessions.audience import Passage

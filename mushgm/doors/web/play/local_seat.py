@@ -1,7 +1,7 @@
 """A browser that is signed in as one of mushgm's own players."""
 
 from mushgm.core.values import LOCAL, Actor, Prefs, Recorder, Reply
-from mushgm.core.viewing import recalled
+from mushgm.core.visibility import recalled
 from mushgm.core.world import Place
 from mushgm.sessions.audience import Session
 from mushgm.store.journal import Entry

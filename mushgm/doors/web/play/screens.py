@@ -8,7 +8,7 @@ from mushgm.core.drawing import view_of
 from mushgm.core.player_data import Draft
 from mushgm.core.values import LOBBY, LOCAL, Actor
 from mushgm.core.view import Button, Detail, Field, Section, Tag, Thing, View
-from mushgm.core.viewing import SceneReader, may_read
+from mushgm.core.visibility import SceneReader, may_read
 from mushgm.core.world import Place, World
 from mushgm.sessions.audience import Passage
 from mushgm.settings import Settings

@@ -10,7 +10,7 @@ from mushgm.text.messages import Block, Event, Kind, Line, note
 
 from .call import Call
 from .events import Events, Wording
-from .rolls import Manner, RollRequest, expression_of
+from .roll_request import Manner, RollRequest, expression_of
 from .speech import chatter
 from .values import Refusal
 

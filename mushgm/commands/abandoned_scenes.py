@@ -1,12 +1,12 @@
 """Scenes that have been left behind, or damaged."""
 
-from mushgm.core import faults
+from mushgm.core import repair
 from mushgm.core.call import Call
 from mushgm.core.command import Role, Topic
 from mushgm.core.events import Events
 from mushgm.core.scenes import require_gm
 from mushgm.core.values import Refusal
-from mushgm.core.viewing import SceneReader
+from mushgm.core.visibility import SceneReader
 from mushgm.text.messages import Heading, Table
 from mushgm.text.phrases import counted, listed, span
 
@@ -78,19 +78,19 @@ def list_idle(call: Call) -> None:
         "+scene/repair <number>": "Agree to lose that many changes, if it asks.",
     },
 )
-def repair(call: Call) -> None:
+def repair_scene(call: Call) -> None:
     scene = call.the_scene()
     if not call.actor.staff:
         require_gm(call)
     if not scene.is_damaged:
         raise Refusal(scene.fault or "This scene is not damaged. To undo a change: +round/undo")
-    lost = faults.changes_at_stake(call.world, scene)
-    if lost > faults.MOST_LOST_UNASKED and call.args != str(lost):
+    lost = repair.changes_at_stake(call.world, scene)
+    if lost > repair.MOST_LOST_UNASKED and call.args != str(lost):
         raise Refusal(
             f"A repair would discard this scene's last {lost} changes for good, so nothing is done"
             f" yet. Staff may have a backup. To go on: +scene/repair {lost}"
         )
-    call.scene, good = faults.repair(call.world, scene)
+    call.scene, good = repair.restore_last_good(call.world, scene)
     if good:
         call.emit(Said.REPAIRED, ago=span(call.now - good.at))
     else:

@@ -45,7 +45,7 @@ def changes_at_stake(world: World, damaged: Scene) -> int:
     return count
 
 
-def repair(world: World, damaged: Scene) -> tuple[Scene, Snapshot | None]:
+def restore_last_good(world: World, damaged: Scene) -> tuple[Scene, Snapshot | None]:
     """Go back to the last snapshot that can be read. With none, the board starts blank."""
     store, before = world.snapshots, damaged.change
     world.scenes.erase_note(damaged.id, UNDONE, "")
