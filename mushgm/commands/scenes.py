@@ -28,7 +28,7 @@ from mushgm.core.scenes import (
 from mushgm.core.system import Setting, System
 from mushgm.core.system_context import SystemContext, contexts
 from mushgm.core.values import Refusal
-from mushgm.core.viewing import may_read
+from mushgm.core.visibility import may_read
 from mushgm.core.world import Place
 from mushgm.text.lookalikes import looks_official
 from mushgm.text.phrases import listed, quoted
