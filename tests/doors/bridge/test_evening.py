@@ -41,9 +41,9 @@ def test_results_are_coloured_for_those_whose_flags_ask_for_it(host, server, ann
 
 
 def test_the_manuals_hooks_let_ooc_aim_a_roll_and_reach_the_log(host, server, ann):
-    hooks = re.findall(r"^&OOC_.*", MANUAL, re.MULTILINE)
+    hooks = re.findall(r"^ *(&OOC_.*)", MANUAL, re.MULTILINE)
     assert len(hooks) == 2
-    host.wizard.ask(*(line.replace("#14", relay_of(host)) for line in hooks))
+    host.wizard.ask(*(line.replace("<relay>", relay_of(host)) for line in hooks))
     set_up(host)  # They outlast an upgrade.
     bob = host.player("Bob")
     answer(ann, "+challenge Johny (TAR 7)", "+challenge Jimmy (TAR 9)", "+scene/add Bob")

@@ -188,7 +188,7 @@ def test_hints_and_help_use_the_names_in_force(host, tmp_path, ann):
     with Linked(tmp_path / "mushgm", host):
         first_steps = text(ann, "+gmhelp")
         assert "+dice 2d6+4" in first_steps
-        assert "+gmpstats/set" in first_steps
+        assert "+gmpstats/mods" in first_steps
         assert "defend" not in first_steps
         assert "+dice/private" in text(ann, "+gmhelp +dice")
         assert "+gmlog/on" in text(ann, "+gmhelp gmlog")

@@ -28,7 +28,7 @@ Spoiled: an attack that rolls twice and keeps the lower.
 
 Free roll: one that did not count, as an action or as a defence.
 
-Morale: the party's shared patience, which some challenges wear down. At 0 the encounter is lost.
+Morale: points that the party shares, which some challenges cost. At 0 the encounter is lost.
 
 Down: at 0 HP, and unable to act or defend until healed.""",
 )

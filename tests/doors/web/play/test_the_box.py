@@ -25,6 +25,13 @@ def test_the_box_sends_words_in_the_chosen_way_and_commands_as_they_are(scene, a
         assert scene.gm.heard()[-1] == heard
 
 
+def test_who_in_capitals_is_run_and_not_said(scene, ann):
+    scene.gm.heard()
+    type_in(ann, "WHO")
+    expect(lines_with(ann, "Idle")).to_have_count(1)
+    assert scene.gm.heard() == []
+
+
 def test_a_login_typed_from_habit_is_neither_said_nor_kept(scene, ann):
     scene.gm.heard()
     ann.locator("#text").fill("connect Ann hunter22")
