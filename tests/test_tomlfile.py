@@ -35,6 +35,7 @@ def read(tmp_path_factory):
         CLEAN.encode("cp1252"),
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
+        CLEAN.replace("\n", "\r").encode("cp1252"),
         CLEAN.replace(" = ", "\u00a0=\u00a0"),
         CLEAN.replace("port", "\u200bport"),
         CLEAN.replace('"Café"', "“Café”"),
