@@ -26,7 +26,6 @@ from mushgm.core.view import (
     Thing,
     Tone,
 )
-from mushgm.rules.dice.source import Dice
 from mushgm.rules.sliced import Sliced
 from mushgm.text.dice import percent
 from mushgm.text.lookalikes import looks_official
@@ -36,11 +35,11 @@ from mushgm.text.phrases import clipped, counted, listed, quoted
 from mushgm.text.typed import cleaned, plain
 from mushgm.text.typed_roll import split_note
 from mushgm.tomlfile import BadFile, read_toml
-from mushgm.validation import Invalid, UnknownKey, Validator
+from mushgm.validation import Invalid, Validator
 
 __all__ = [  # noqa: RUF022 (by subject)
     # A system and its commands.
-    "System", "Topic", "Role", "Context", "Viewer", "Dice", "RollRequest", "Refusal", "BadValue",
+    "System", "Topic", "Role", "Context", "Viewer", "RollRequest", "Refusal", "BadValue",
     "Setting",
     # What happened, and answers.
     "Events", "Wording", "Kind", "Event", "Block", "Line", "Heading", "Table", "Sliced",
@@ -50,7 +49,7 @@ __all__ = [  # noqa: RUF022 (by subject)
     # Reading what people type.
     "number", "adjusted", "on_or_off", "assignment", "split_note", "comma_list", "parted_at_and",
     "match", "candidates", "read_roll", "cleaned", "plain", "tidy_name", "name_key", "name_problem",
-    "looks_official", "read_toml", "BadFile", "Validator", "Invalid", "UnknownKey",
+    "looks_official", "read_toml", "BadFile", "Validator", "Invalid",
     # Turns of English.
     "listed", "some_of", "counted", "quoted", "clipped", "percent",
 ]  # fmt: skip
