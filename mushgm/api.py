@@ -16,6 +16,8 @@ from attrs import frozen
 from mushgm.core import game, values
 from mushgm.installed import installed
 from mushgm.rules.dice import notation, odds, rolling
+from mushgm.rules.dice.expression import Expression
+from mushgm.rules.dice.faults import BadNotation
 from mushgm.rules.dice.source import Dice, SystemDice
 from mushgm.rules.sliced import finish
 from mushgm.store.database import Database, DataProblem
@@ -202,10 +204,10 @@ def _inner(actor: Actor) -> values.Actor:
     return values.Actor(actor.id, tidy_name(actor.name), realm=_REALM, staff=actor.staff)
 
 
-def _expression(text: str) -> notation.Expression:
+def _expression(text: str) -> Expression:
     try:
         expression = notation.parse(plain(cleaned(text)))
-    except notation.BadNotation as error:
+    except BadNotation as error:
         raise ValueError(explain(error)) from None
     if expression.repeats > 1:
         raise ValueError("This makes one roll, so leave out the repeat. Example: 2d6+4")

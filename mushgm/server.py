@@ -23,7 +23,7 @@ from mushgm.store.database import FILE_NAME, Database, explain
 from mushgm.switchboard import Switchboard
 
 if TYPE_CHECKING:
-    from mushgm.doors.web.api import Bridges
+    from mushgm.doors.web.api.health import Bridges
 
 log = logging.getLogger(__name__)
 reactor: Any = install_reactor()  # Which interfaces it has is known only at run time.

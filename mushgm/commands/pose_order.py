@@ -2,7 +2,8 @@
 
 from mushgm.core.call import Call
 from mushgm.core.command import Role, Topic
-from mushgm.core.drawing import POSED, Posed, view_of
+from mushgm.core.drawing import view_of
+from mushgm.core.scene_notes import POSED, Posed
 from mushgm.core.values import LOCAL, Refusal
 from mushgm.core.visibility import SceneReader, recalled
 from mushgm.text.messages import Heading, Kind, Table

@@ -176,8 +176,7 @@ def _public_count(scene: Scene) -> int:
 
 def _after_undo(call: Call, before: Scene) -> None:
     if system := call.the_scene().system:
-        state = before.state if before.system is system else before.blank_state(system)
-        system.on_undo(SystemContext(system, call), state)
+        system.on_undo(SystemContext(system, call), before.state_under(system))
 
 
 def _undone(call: Call) -> Undone | None:

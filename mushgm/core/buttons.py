@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from .player_data import Draft
+from .player_data import stored_draft
 from .scene import Character, Clock
 from .view import Board, Button, Field
 from .visibility import SceneReader
@@ -25,7 +25,7 @@ def core_buttons(reader: SceneReader) -> list[Button]:
     scene, me = reader.scene, reader.viewer or ""
     if me in scene.gms:
         involved = {*scene.roster, *scene.gms}
-        has_draft = reader.world.people.fetch(reader.place.realm, me, "draft", Draft)
+        has_draft = stored_draft(reader.world, reader.place.realm, me)
         return [
             *([] if involved.issuperset(reader.place.present) else [_ADD_EVERYONE]),
             *([_UNDO] if scene.change else []),

@@ -42,6 +42,10 @@ class Command:
     def family(self) -> str:
         return self.name.partition("/")[0]
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, *self.aliases)
+
     def takes(self, *, arguments: bool) -> bool:
         return any((" " in form) == arguments for form in self.forms)
 

@@ -5,9 +5,10 @@ from attrs import evolve
 from mushgm.text.phrases import duration
 
 from .call import Call
-from .drawing import DUE, Due, view_of
+from .drawing import view_of
 from .events import Events
 from .scene import Deadline
+from .scene_notes import DUE, Due
 from .scenes import change_common
 from .system_context import SystemContext
 from .visibility import SceneReader

@@ -3,44 +3,25 @@
 import logging
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from mushgm.text import times
 from mushgm.text.phrases import duration
 
 from .buttons import buttons_for, clock_buttons, core_buttons
+from .player_data import stored_prefs
 from .scene import Deadline
+from .scene_notes import DUE, POSED, Due, Posed
 from .system import System
 from .system_viewer import SystemViewer
-from .values import LOCAL, Prefs
+from .values import LOCAL
 from .view import Board, Link, Member, Meter, Section, Tag, Thing, Tone, View
 from .visibility import SceneReader
 
 log = logging.getLogger(__name__)
 
-POSED = "posed"
-DUE = "due"
 _HALF_A_DAY = 12 * 3_600
 _BROKEN = 'The rule system "{}" could not draw its part of the board. Staff have the details.'
-
-
-@frozen
-class Posed:
-    """The scene note of someone's last pose."""
-
-    at: float
-    beat: int
-    seq: int = 0  # To order poses that the clock cannot tell apart.
-
-
-@frozen
-class Due:
-    """In the scene note of a deadline: when someone's time runs out."""
-
-    step: str  # What they are awaited for. Each step has the whole time.
-    at: float
-    warnings: int = 0
-    spent: bool = False
 
 
 def view_of(reader: SceneReader) -> View:
@@ -84,7 +65,7 @@ def deadline_note(reader: SceneReader, deadline: Deadline) -> str:
     rule = f"Deadline: {duration(deadline.seconds)}{', every round' * deadline.every_round}."
     if not (running := [due.at for due in timers.values() if not due.spent]):
         return rule
-    prefs = world.people.fetch(reader.place.realm, reader.viewer or "", "prefs", Prefs) or Prefs()
+    prefs = stored_prefs(world, reader.place.realm, reader.viewer or "")
     show = times.moment if deadline.seconds > _HALF_A_DAY else times.time_of_day
     return f"{rule} Time is up at {show(min(running), prefs.timezone)}."
 

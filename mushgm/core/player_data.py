@@ -6,6 +6,7 @@ from mushgm.text.colour import Prose, Span
 
 from .call import Call
 from .values import Prefs
+from .world import World
 
 
 @frozen
@@ -19,16 +20,24 @@ class Draft:
         return Prose(self.text, self.colours)
 
 
+def stored_prefs(world: World, realm: str, person: str) -> Prefs:
+    return world.people.fetch(realm, person, "prefs", Prefs) or Prefs()
+
+
 def prefs_of(call: Call) -> Prefs:
-    return call.world.people.fetch(call.actor.realm, call.actor.id, "prefs", Prefs) or Prefs()
+    return stored_prefs(call.world, call.actor.realm, call.actor.id)
 
 
 def keep_prefs(call: Call, prefs: Prefs) -> None:
     call.world.people.keep(call.actor.realm, call.actor.id, "prefs", prefs)
 
 
+def stored_draft(world: World, realm: str, person: str) -> Draft | None:
+    return world.people.fetch(realm, person, "draft", Draft)
+
+
 def draft_of(call: Call) -> Draft | None:
-    return call.world.people.fetch(call.actor.realm, call.actor.id, "draft", Draft)
+    return stored_draft(call.world, call.actor.realm, call.actor.id)
 
 
 def keep_draft(call: Call, draft: Draft) -> None:

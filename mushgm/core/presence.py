@@ -56,7 +56,7 @@ def usual_room(world: World, actor: Actor) -> Room:
     visits = world.rooms.visits(actor.id)
     if not visits:
         return LOBBY
-    place = world.place_of(world.rooms.numbered(visits[0].room))
+    place = world.place_numbered(visits[0].room)
     return place.room if place.scene is None or place.scene.admits(actor) else LOBBY
 
 

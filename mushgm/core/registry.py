@@ -124,7 +124,7 @@ def _commands(topics: Iterable[Topic]) -> list[Command]:
 
 
 def _names(command: Command) -> Iterator[str]:
-    return map(str.lower, (command.name, *command.aliases))
+    return map(str.lower, command.names)
 
 
 def _mistakes_in_data(system: System[Any, Any]) -> Iterator[str]:

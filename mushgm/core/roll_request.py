@@ -5,7 +5,9 @@ from functools import lru_cache
 
 from attrs import evolve, frozen
 
-from mushgm.rules.dice.notation import MAX_LENGTH, MAX_NUMBER, BadNotation, Expression, parse
+from mushgm.rules.dice.expression import Expression
+from mushgm.rules.dice.faults import MAX_LENGTH, MAX_NUMBER, BadNotation
+from mushgm.rules.dice.notation import parse
 from mushgm.text.dice import explain
 from mushgm.text.typed import plain
 from mushgm.text.typed_roll import Parts, parted, split_note

@@ -121,6 +121,10 @@ class Scene:
     def blank_state(self, system: System[Any, Any]) -> Any:
         return system.with_roster(system.state(), self.roster, self.away)
 
+    def state_under(self, system: System[Any, Any]) -> Any:
+        """Its state if it plays these rules, or else a blank one."""
+        return self.state if self.system is system else self.blank_state(system)
+
     def with_common(self, **fields: Any) -> "Scene":
         scene = evolve(self, common=evolve(self.common, **fields))
         return scene if (scene.roster, scene.away) == (self.roster, self.away) else scene.refitted()

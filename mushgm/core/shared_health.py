@@ -77,7 +77,7 @@ def _with_health(source: Scene, target: Scene, people: Iterable[str]) -> Scene:
         return target
     if target.system is not system and not target.is_blank:
         return target
-    state = start = target.state if target.system is system else target.blank_state(system)
+    state = start = target.state_under(system)
     for person in people:
         if _is_in_both(source, target, person):
             state = system.carry(source.state, state, person)

@@ -15,9 +15,9 @@ from mushgm.text.spoken import is_pose, posed, unquoted
 from mushgm.text.typed import cleaned
 
 from .call import Call
-from .drawing import POSED, Posed
 from .events import Wording
 from .matching import nearby
+from .scene_notes import POSED, Posed
 from .scenes import take_part
 from .values import CHARACTER
 

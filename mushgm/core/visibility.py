@@ -103,7 +103,7 @@ class SceneReader:
         record = world.scenes.record(scene_id)
         if record is None:
             return None
-        place = world.place_of(world.rooms.numbered(record.room))
+        place = world.place_numbered(record.room)
         live = place.scene if place.scene and place.scene.id == scene_id else None
         scene = live or world.scene(scene_id)
         return cls(world, place, scene, viewer) if scene else None

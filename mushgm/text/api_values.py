@@ -6,13 +6,10 @@ Each check raises `ValueError`, whose text calls the value `where`.
 from .lookalikes import looks_official
 from .messages import Block, Heading, Line
 from .names import MAX_NAME, tidy_name
-from .phrases import quoted
 from .terminal import render
 
 MAX_ID = 100
 MAX_ROOM_NAME = 200
-MAX_STATS = 20
-HIGHEST_STAT = 9_999
 
 
 def checked_id(text: str, where: str) -> str:
@@ -30,18 +27,6 @@ def actor_name(value: object, where: str) -> str:
 
 def room_name(value: object, where: str) -> str:
     return _name(value, where, MAX_ROOM_NAME)
-
-
-def checked_stats(value: object, where: str) -> dict[str, str]:
-    """As the game takes them from a host."""
-    if not isinstance(value, dict) or len(value) > MAX_STATS:
-        raise ValueError(f'{where} must be an object of at most {MAX_STATS} stats, like "TAR": 55.')
-    for name, number in value.items():
-        if type(number) is not int or not 0 <= number <= HIGHEST_STAT:
-            raise ValueError(
-                f"{where} must give a whole number from 0 to {HIGHEST_STAT:,} for {quoted(name)}."
-            )
-    return {name: str(number) for name, number in value.items()}
 
 
 def message_fields(block: Block) -> dict[str, str]:

@@ -9,6 +9,8 @@ from typing import Any
 
 from attrs import field, frozen
 
+from .colour import Span
+
 
 class Kind(StrEnum):
     POSE = "pose"  # The story: says, poses and emits.
@@ -34,10 +36,6 @@ class Event:
     change: int = 0  # Once stored: the change to the scene that came with it, if any did.
 
 
-# Where a stretch of a line's text starts and ends, and the style that its writer gave it.
-Colour = tuple[int, int, str]
-
-
 @frozen
 class Line:
     kind: Kind
@@ -46,7 +44,7 @@ class Line:
     # None leaves wrapping to the client. A number wraps it, and indents what runs on.
     hang: int | None = None
     event: Event | None = None
-    colours: tuple[Colour, ...] = ()
+    colours: tuple[Span, ...] = ()
 
 
 @frozen

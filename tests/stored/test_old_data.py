@@ -12,10 +12,10 @@ import pytest
 from mushgm import transcript
 from mushgm.commands.split import Regrouped
 from mushgm.commands.undo import Undone
-from mushgm.core.drawing import Due, Posed
 from mushgm.core.game import Game
 from mushgm.core.player_data import Draft
 from mushgm.core.scene import Common
+from mushgm.core.scene_notes import Due, Posed
 from mushgm.core.values import Prefs
 from mushgm.installed import installed
 from mushgm.rules.onfoot.encounters import Encounter

@@ -114,9 +114,9 @@ class Link:
         while True:
             try:
                 return await call("POST", route, body, deadline)
-            except Rejected as rejection:
+            except Rejected:
                 # One character's strange name must not silence the room.
-                if "present[" not in str(rejection) or not body.pop("present", None):
+                if not body.pop("present", None):
                     raise
             except Trouble as trouble:
                 unsure = unsure or isinstance(trouble, Unanswered)

@@ -9,7 +9,8 @@ from mushgm.core.visibility import SceneReader
 from mushgm.sessions.sessions import Sessions
 
 from . import pages
-from .api import Api, Bridges
+from .api.health import Bridges
+from .api.routes import Api
 from .charts import Charts
 from .connection import Listener
 from .downloads import Downloads

@@ -16,8 +16,6 @@ from mushgm.rules.dice.expression import Expression, Operation, Pool, Term, boun
 from mushgm.rules.dice.faults import MAX_LENGTH, MAX_NUMBER, BadNotation, Fault
 from mushgm.rules.dice.pools import DICE, read_pool
 
-__all__ = ["MAX_LENGTH", "MAX_NUMBER", "BadNotation", "Expression", "parse", "parse_start"]
-
 _FLAGS = re.ASCII | re.IGNORECASE
 _TWO_D6 = Pool(count=2, sides=6, kept=2, least=1, most=6)
 _REPEATS = re.compile(r"(\d+) ?# ?", _FLAGS)

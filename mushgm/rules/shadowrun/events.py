@@ -171,7 +171,7 @@ class Rerolled:
     cost: int
     before: Roll
     after: Roll
-    faces: tuple[int, ...]  # The new totals alone. None if the point only undid a fumble.
+    faces: tuple[int, ...]  # The new totals alone. Empty if the point only undid a fumble.
     test: Test | None  # None outside an attack.
     secret: bool = False
 

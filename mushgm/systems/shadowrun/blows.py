@@ -20,7 +20,7 @@ from .wording import (
     damage_text,
     dice_text,
     health_text,
-    net_text,
+    margin_text,
     range_text,
     successes_text,
     target_text,
@@ -141,7 +141,7 @@ class Blows:
             why = f"{successes_text(-event.net)} to resist"
         else:
             dealer = name(event.whom) if event.whom else "the fall"
-            why = "n" + net_text(event.net, dealer, name(event.who))[1:]
+            why = f"net {margin_text(event.net, dealer, name(event.who))}"
         self.context.emit(
             Fought.WOUNDED,
             who=event.whom or (),

@@ -12,7 +12,7 @@ from .characters import runs
 from .kinds import ShadowrunViewer
 from .playing import play_seen_by
 from .prompts import prompt
-from .wording import successes_text
+from .wording import level_text, successes_text
 
 _REVEALS = {Reveal.ALARM: "is revealed", Reveal.ALL: "is revealed to all"}
 
@@ -94,7 +94,7 @@ def _row(viewer: ShadowrunViewer, play: Play, person: str) -> Thing:
 def _track(health: Health, track: Track, shows_boxes: bool) -> Detail | Meter:
     label, level, boxes = track.value.title(), health.level(track), health.boxes(track)
     if not shows_boxes:
-        return Detail(label, level.name.title() if level else "none")
+        return Detail(label, level_text(level))
     words = f"{boxes}/{TRACK_BOXES}" + (f" {level.name.title()}" if level else "")
     return Meter(label, min(boxes, TRACK_BOXES), TRACK_BOXES, words, Tone.BAD)
 

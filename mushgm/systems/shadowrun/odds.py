@@ -73,7 +73,8 @@ def _fall_odds(context: Shadowrun, text: str) -> list[str]:
     victim, fall = plan_fall(context, text)
     pools = {"Body": fall.body, "Athletics": fall.athletics}
     return [
-        f"Odds for {victim.name} falling {metres_text(fall.metres)}. {base_damage_text(fall)}",
+        f"Odds for {victim.name} falling {metres_text(fall.metres)}."
+        f" Base damage {base_damage_text(fall)}",
         *(_pool_text(rating, pool) for rating, pool in pools.items() if pool and pool.size),
         *(
             f"{wound_text(level, fall.track).capitalize()}: {percent(chance)}"

@@ -73,9 +73,8 @@ def sneak(context: Shadowrun) -> None:
 
 def _sneak(context: Shadowrun, hider: Character, options: Options) -> None:
     if held := context.state.hiding(hider).sneak:
-        context.tell(
-            report(f"{hider.name} is already sneaking. {sneak_text(held)}", _afresh(hider))
-        )
+        roll = f"Stealth {len(held.stealth.totals)}{sneak_text(held)}"
+        context.tell(report(f"{hider.name} is already sneaking. {roll}", _afresh(hider)))
         return
     if "book" in options.words:
         sneak = book_sneak(hider.sheet, context.dice)
@@ -96,7 +95,7 @@ def _sneak(context: Shadowrun, hider: Character, options: Options) -> None:
         to=(*context.gms, hider.key),
         size=size,
         score=sneak.score,
-        result=f"{sneak_text(sneak).removeprefix(f'Stealth {size}')}, {fate}",
+        result=f"{sneak_text(sneak)}, {fate}",
         **rolled(*((hider.key, roll) for roll in (sneak.stealth, sneak.athletics) if roll)),
     )
 

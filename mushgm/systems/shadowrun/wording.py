@@ -36,7 +36,11 @@ def range_text(distance: Decimal | Band) -> str:
 
 def net_text(net: int, first: str, second: str) -> str:
     """Who won, where a net above 0 is the first side's."""
-    return f"Net {net:+}: {first if net > 0 else second} wins" if net else "Net 0: a tie"
+    return f"Net {margin_text(net, first, second)}"
+
+
+def margin_text(net: int, first: str, second: str) -> str:
+    return f"{net:+}: {first if net > 0 else second} wins" if net else "0: a tie"
 
 
 def target_text(target: Target) -> str:
@@ -70,7 +74,7 @@ def level_text(level: Level) -> str:
 
 def base_damage_text(fall: Fall) -> str:
     why = f" (Moderate, {fall.surface.name} {fall.surface.value:+})" if fall.surface else ""
-    return f"Base damage {level_text(fall.level)}{why if fall.track else ' (by the book)'}"
+    return f"{level_text(fall.level)}{why if fall.track else ' (by the book)'}"
 
 
 def wound_text(level: Level, track: Track | None) -> str:
@@ -126,10 +130,12 @@ def health_text(health: Health, body: int, *, boxes: bool) -> str:
 
 
 def sneak_text(sneak: Sneak) -> str:
+    """What follows `Stealth 6`."""
     stealth = sneak.stealth
     if sneak.book:
-        return f"Stealth {len(stealth.totals)}, by the book: {dice_text(stealth, open_test=True)}"
-    if sneak.athletics is None:
-        return rated_text("Stealth", stealth)
-    rolls = (rated_text("Stealth", stealth), rated_text("Athletics", sneak.athletics))
-    return "\n  ".join((*rolls, f"Together = {successes_text(sneak.score)}"))
+        return f", by the book: {dice_text(stealth, open_test=True)}"
+    rows = [f" vs {target_text(stealth.target)}: {dice_text(stealth)}"]
+    if sneak.athletics:
+        rows.append(rated_text("Athletics", sneak.athletics))
+        rows.append(f"Together = {successes_text(sneak.score)}")
+    return "\n  ".join(rows)

@@ -3,15 +3,13 @@
 import re
 from collections.abc import Mapping
 
-from mushgm.core.command import Command, Doors
-from mushgm.core.command_names import Names, offers, own_line, renamed_text
+from mushgm.core.command import Doors
+from mushgm.core.command_names import RECORDER, Names, offers, own_line, renamed_text
 from mushgm.core.registry import Registry
 from mushgm.text.phrases import quoted
 
 from .replies import Json
 
-# A caller that logs poses answers this command itself, and our help mentions it.
-_RECORDER = "log"
 _NAME = re.compile(r"\+[a-z][a-z0-9_-]{0,29}")
 _FAMILY = re.compile(r"\+([a-z]+)")
 
@@ -19,7 +17,7 @@ _FAMILY = re.compile(r"\+([a-z]+)")
 def commands_json(registry: Registry, names: Names) -> list[Json]:
     return [
         {
-            "names": [renamed_text(name, names) for name in _names(command) if offers(names, name)],
+            "names": [renamed_text(name, names) for name in command.names if offers(names, name)],
             "forms": {
                 renamed_text(form, names): renamed_text(meaning, names)
                 for form, meaning in command.forms.items()
@@ -35,7 +33,7 @@ def commands_json(registry: Registry, names: Names) -> list[Json]:
 
 def checked_names(registry: Registry, wanted: Mapping[str, str | None]) -> Names:
     """From `{"+scene": "+fight", "+sr": None}`. A mistake raises ValueError."""
-    families = [*_families(registry), _RECORDER]
+    families = [*_families(registry), RECORDER]
     names = {}
     for old, new in wanted.items():
         family, name = old.strip().lower().removeprefix("+"), (new or "").strip().lower()
@@ -71,9 +69,5 @@ def as_ours(line: str, names: Names) -> str:
 
 def _families(registry: Registry) -> list[str]:
     usable = (command for command in registry.commands if command.doors is not Doors.OWN_PORT)
-    found = (_FAMILY.match(name) for command in usable for name in _names(command))
+    found = (_FAMILY.match(name) for command in usable for name in command.names)
     return list(dict.fromkeys(each[1] for each in found if each))
-
-
-def _names(command: Command) -> tuple[str, ...]:
-    return (command.name, *command.aliases)

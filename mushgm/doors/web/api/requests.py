@@ -9,12 +9,15 @@ from typing import Annotated, Any, ClassVar, Protocol, TypeVar
 from attrs import frozen
 
 from mushgm.core.values import Actor, HostStats, Room
-from mushgm.text.api_values import actor_name, checked_id, checked_stats, room_name
+from mushgm.text.api_values import actor_name, checked_id, room_name
+from mushgm.text.phrases import quoted
 from mushgm.validation import Invalid, Reader, Validator
 
 from ..exchange import Refused
 
 MAX_PRESENT = 200
+MAX_STATS = 20
+HIGHEST_STAT = 9_999
 
 Id = Annotated[str, "id"]
 ActorName = Annotated[str, "actor's name"]
@@ -168,6 +171,18 @@ def _id(value: object, where: str) -> str:
     return checked_id(str(value), where)
 
 
+def _stats(value: object) -> dict[str, str]:
+    """As the game takes them from a host."""
+    if not isinstance(value, dict) or len(value) > MAX_STATS:
+        raise Invalid(f'must be an object of at most {MAX_STATS} stats, like "TAR": 55.')
+    for name, number in value.items():
+        if type(number) is not int or not 0 <= number <= HIGHEST_STAT:
+            raise Invalid(
+                f"must give a whole number from 0 to {HIGHEST_STAT:,} for {quoted(name)}."
+            )
+    return {name: str(number) for name, number in value.items()}
+
+
 def _new_names(value: object) -> object:
     if not isinstance(value, dict) or not all(isinstance(v, str | None) for v in value.values()):
         raise Invalid("must be an object that gives a new name, or null, for each command.")
@@ -179,7 +194,7 @@ _REQUESTS = Validator(
         Id: _reader(_id),
         ActorName: _reader(actor_name),
         RoomName: _reader(room_name),
-        Stats: _reader(checked_stats),
+        Stats: _stats,
         NewNames: _new_names,
     }
 )

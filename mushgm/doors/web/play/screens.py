@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from mushgm.core.drawing import view_of
-from mushgm.core.player_data import Draft
+from mushgm.core.player_data import stored_draft
 from mushgm.core.values import LOBBY, LOCAL, Actor
 from mushgm.core.view import Button, Detail, Field, Section, Tag, Thing, View
 from mushgm.core.visibility import SceneReader, may_read
@@ -82,7 +82,7 @@ def board(world: World, place: Place, actor: Actor, charts: Charts) -> str:
         own_meters=own_row.meters if own_row else (),
         awaited=[each.thing.name for each in view.party if each.thing.awaited],
         actions=[*(button for button in view.board.buttons if not button.main), _LINK, *everyday],
-        draft=world.people.fetch(place.realm, actor.id, "draft", Draft) if view.for_gm else None,
+        draft=stored_draft(world, place.realm, actor.id) if view.for_gm else None,
         draft_buttons=_DRAFT_BUTTONS,
         steps=list(_next_steps(view)),
         chart=charts.of(view, (place.realm, place.room.id)),
