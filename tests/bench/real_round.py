@@ -8,9 +8,33 @@ from tests.bench.load import SECONDS_OF_SILENCE, Run, cpu_seconds, percentile
 
 FOE = "+challenge Biggy (TAR or PIL 8) - 4 successes, 99/99 HP"
 
-# It keeps the same books in memory, makes the same checks and shows the same lines. Each command
-# is one entry in the queue, and sends the room one message.
-SOFTCODE = [
+# Both keep the same books in memory, make the same checks and show the same lines.
+
+# As softcode is commonly written: @switch to decide, & to store, and an @remit for each line.
+PLAIN = [
+    "&COUNTED Dice=$+roll vs *:@switch/first 0="
+    "member(v(ROSTER),%#),@pemit %#=You are not on the roster.,"
+    "not(member(v(ACTED),%#)),@pemit %#=You have acted this round.,"
+    "setr(0,match(v(FOES),%0*)),@pemit %#=There is no such foe.,"
+    "{&ACTED me=[v(ACTED)] %#;"
+    "@remit %l=%n rolls 2d6+[setr(1,get(%#/MOD))]: [setr(2,add(die(2,6),%q1))].;"
+    "@switch/first gte(%q2,v(TN%q0))=1,"
+    "{&WON%q0 me=[setr(3,inc(v(WON%q0)))];"
+    "@remit %l=%[OOC%] %n succeeds against [extract(v(FOES),%q0,1)]: %q3 of [v(NEEDS%q0)].},"
+    "{@remit %l=%[OOC%] %n fails against [extract(v(FOES),%q0,1)].};"
+    "@switch/first words(v(ACTED))=[words(v(ROSTER))],{@pemit [v(GM)]=Everyone has rolled.}}",
+    "&LINE Dice=Challenge: [extract(v(FOES),%0,1)] %(TAR or PIL [v(TN%0)]%) - "
+    "[v(NEEDS%0)] successes%, [v(HP%0)]/99 HP",
+    "&NEXT Dice=$+round/next:@switch/first %#=[v(GM)],"
+    "{&ACTED me=;@dolist v(FOES)={@switch/first gte(v(WON#@),v(NEEDS#@))=1,"
+    "{&HP#@ me=[dec(v(HP#@))];@remit %l=%[OOC%] ## loses 1 HP: [v(HP#@)]/99 left.;"
+    "@remit %l=[u(LINE,#@)]},{@remit %l=[u(LINE,#@)]};&WON#@ me=0};"
+    "&ROUND me=[inc(v(ROUND))];@remit %l=%[OOC%] Round [v(ROUND)] begins.},"
+    "{@pemit %#=Only the GM can do that.}",
+]
+
+# As an expert would tune it: one entry in the queue for each command, and one message to the room.
+TUNED = [
     "&COUNTED Dice=$+roll vs *:"
     "@assert member(v(ROSTER),%#)=@pemit %#=You are not on the roster.;"
     "@break member(v(ACTED),%#)=@pemit %#=You have acted this round.;"
@@ -40,10 +64,11 @@ def seat_in_mushgm(room):
     gm.ask("+scene/add all")
 
 
-def seat_in_tinymux(wizard, room):
+def seat_in_tinymux(wizard, room, softcode):
     gm, *players = (f"[num(*{client.name})]" for client in room)
     books = {"GM": gm, "ROSTER": " ".join(players), "FOES": "Biggy", "TN1": 8, "NEEDS1": 4}
     wizard.ask(
+        *(line.replace(" Dice=", " [locate(#2,Dice,i)]=", 1) for line in softcode),
         *(f"think set(locate(#2,Dice,i),{name}:{value})" for name, value in books.items()),
         *(f"&MOD *{client.name}=3" for client in room[1:]),
     )

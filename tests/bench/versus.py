@@ -7,8 +7,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from tests.bench.load import fill_rooms, roll_in
-from tests.bench.real_round import FOE, play_rounds, seat_in_mushgm, seat_in_tinymux
-from tests.bench.real_round import SOFTCODE as ROUND_SOFTCODE
+from tests.bench.real_round import FOE, PLAIN, TUNED, play_rounds, seat_in_mushgm, seat_in_tinymux
 from tests.hosts import TinyMUX
 from tests.running import NO_RATE_LIMITS, Server
 
@@ -27,7 +26,6 @@ pcreate_per_hour 1000000
 SOFTCODE = [
     "@create Dice",
     "&ROLL Dice=$+roll *d*+*:@remit %l=%n rolls %0d%1+%2: [add(die(%0,%1),%2)].",
-    *ROUND_SOFTCODE,
     "@set Dice=!no_command",
     "@set Dice=inherit",
     "@tel Dice=#2",
@@ -35,15 +33,16 @@ SOFTCODE = [
 
 
 def main() -> None:
-    real_round()
+    real_round("plain", PLAIN, 1.0)
+    real_round("tuned", TUNED, None)
     for workload in WORKLOADS:
         free_rolls(*workload)
 
 
-def real_round():
+def real_round(style, softcode, goal):
     with _both(1, 10) as (ours, (our_room,), theirs, (their_room,)):
         seat_in_mushgm(our_room)
-        seat_in_tinymux(theirs.wizard, their_room)
+        seat_in_tinymux(theirs.wizard, their_room, softcode)
         pairs = []
         for _ in range(RUNS + 1):
             our_room[0].ask(FOE)
@@ -51,8 +50,8 @@ def real_round():
             sides = (our_room, ours.pid), (their_room, theirs.process.pid)
             pairs.append([play_rounds(*side, ROUNDS) for side in sides])
         (stored,) = ours.query(_ROLLS_STORED)
-    print(f"A real round; {stored:,} of {(RUNS + 1) * ROUNDS * 9:,} rolls stored")
-    _report(pairs, "round", 1.0)
+    print(f"A real round, {style} softcode; {stored:,} of {(RUNS + 1) * ROUNDS * 9:,} rolls stored")
+    _report(pairs, "round", goal)
 
 
 def free_rolls(rooms, size, rolls, goal):
@@ -104,7 +103,7 @@ def _report(pairs, unit, goal):
         ours, theirs = (statistics.median(side) for side in zip(*values, strict=True))
         ratios = [mine / other for mine, other in values]
         spread = f"{statistics.median(ratios):.2f} ({min(ratios):.2f}-{max(ratios):.2f})"
-        aim = f"  goal: at most {goal}" if field == "cpu_each" else ""
+        aim = f"  goal: at most {goal}" if goal and field == "cpu_each" else ""
         print(f"  {label:22}{ours:9,.0f}{theirs:9,.0f}  {spread}{aim}")
     ours, theirs = (sum(run.lost for run in side) for side in zip(*pairs, strict=True))
     print(f"  {'lines lost':22}{ours:9}{theirs:9}", flush=True)
