@@ -20,7 +20,8 @@ from mushgm.rules.dice.expression import Expression
 from mushgm.rules.dice.faults import BadNotation
 from mushgm.rules.dice.source import Dice, SystemDice
 from mushgm.rules.sliced import finish
-from mushgm.store.database import Database, DataProblem
+from mushgm.store.database import Database
+from mushgm.store.problems import DataProblem
 from mushgm.text.api_values import actor_name, checked_id, message_fields, room_name
 from mushgm.text.dice import explain
 from mushgm.text.names import tidy_name

@@ -32,6 +32,10 @@ _EXAMPLES = {"port": 4201, "tls_port": 4268, "web_play": True, "trusted_proxies"
 _PATH_KEYS = [key.name for kind in _PLACES for key in fields(kind) if key.type == Path | None]
 
 
+class _WindowsPath(Invalid):
+    """It is rightly written, so an example would be no help."""
+
+
 def load_settings(path: Path | None, **flags: Any) -> Settings:
     """The file's settings, or with None the defaults. `flags` win over either."""
     settings, table = Settings(), read_toml(path, path_keys=_PATH_KEYS) if path else {}
@@ -135,7 +139,7 @@ def _path(folder: Path, value: object) -> Path:
     text = _text(value)
     if os.name != "nt":
         if PureWindowsPath(text).drive and not text.startswith("/"):
-            raise Invalid(f"is the Windows path {text}, but this machine is not Windows.")
+            raise _WindowsPath(f"is the Windows path {text}, but this machine is not Windows.")
         text = text.replace("\\", "/")
     return folder / os.path.expanduser(text)
 
@@ -161,9 +165,9 @@ def _explained(mistake: Invalid) -> str:
     if names == ["bridge"]:
         return "Write bridge as the heading [[bridge]], with double brackets."
     said = f"{names[-1]} {mistake.complaint}"
-    if mistake.complaint.startswith("must be"):
-        return f"{said} Write {_example(fields_dict(kind)[names[-1]])}"
-    return said
+    if isinstance(mistake, _WindowsPath):
+        return said
+    return f"{said} Write {_example(fields_dict(kind)[names[-1]])}"
 
 
 def _unknown(name: str, kind: type) -> str:

@@ -19,7 +19,8 @@ from mushgm.installed import complaints, installed
 from mushgm.reactor import install_reactor, make_room_for_sockets
 from mushgm.sessions.sessions import Sessions
 from mushgm.settings import Settings
-from mushgm.store.database import FILE_NAME, Database, explain
+from mushgm.store.database import FILE_NAME, Database
+from mushgm.store.problems import explain
 from mushgm.switchboard import Switchboard
 
 if TYPE_CHECKING:

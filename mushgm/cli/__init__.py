@@ -13,7 +13,7 @@ from difflib import get_close_matches
 from importlib import import_module
 
 from mushgm.cli.common import Failure
-from mushgm.store.database import DataProblem
+from mushgm.store.problems import DataProblem
 from mushgm.tomlfile import BadFile
 
 SUBCOMMANDS = {

@@ -11,7 +11,10 @@ from pathlib import Path
 from mushgm.config import data_folder, load_settings
 from mushgm.settings import Settings
 from mushgm.store.backups import Backups
-from mushgm.store.database import FILE_NAME, Database, explain
+from mushgm.store.database import FILE_NAME, Database
+from mushgm.store.problems import explain
+from mushgm.text.messages import Table
+from mushgm.text.terminal import Style, render
 from mushgm.text.typed import cleaned
 
 
@@ -99,6 +102,11 @@ def copies_remaining(database: Database, folder: Path) -> str:
     if found := sorted(str(path) for path in paths if os.path.isfile(path)):
         return "\n  ".join(["These backups still hold it, as may any copy made of them:", *found])
     return "mushgm knows of no backup, but any copy of the data made earlier still holds it."
+
+
+def print_table(table: Table, if_empty: str) -> None:
+    """Wide, so that each row is one line for grep."""
+    print(*render([table], Style(width=1_000)) if table.rows else [if_empty], sep="\n")
 
 
 def ask(prompt: Callable[[str], str], question: str) -> str:

@@ -10,6 +10,7 @@ from mushgm.cli.common import (
     confirm_deletion,
     copies_remaining,
     open_data,
+    print_table,
     settings_from,
 )
 from mushgm.config import data_folder
@@ -25,7 +26,6 @@ from mushgm.store.scenes import Outdated
 from mushgm.store.shredding import shred
 from mushgm.text.messages import Table
 from mushgm.text.phrases import counted, span
-from mushgm.text.terminal import Style, render
 from mushgm.text.times import utc_day
 
 
@@ -74,19 +74,18 @@ def run(args: Namespace) -> None:
 
 def _list(world: World, args: Namespace) -> None:
     rows = tuple(
-        _row(view) for n in world.scenes.all_ids() if (view := SceneReader.of(world, n, None))
+        _row(reader) for n in world.scenes.all_ids() if (reader := SceneReader.of(world, n, None))
     )
     table = Table(("Number", "Date (UTC)", "Realm", "State", "GM", "Title"), rows)
-    # Wide, so that each scene is one line for grep.
-    print(*render([table], Style(width=1_000)) if rows else ["There are no scenes yet."], sep="\n")
+    print_table(table, "There are no scenes yet.")
 
 
-def _row(view: SceneReader) -> tuple[str, ...]:
-    scene = view.scene
+def _row(reader: SceneReader) -> tuple[str, ...]:
+    scene = reader.scene
     state = "under way" if scene.record.ended is None else "ended"
     state += ", damaged" * scene.is_damaged
-    gms = ", ".join(map(view.name, scene.gms))
-    return str(scene.id), utc_day(scene.record.started), view.place.realm, state, gms, scene.name
+    gms = ", ".join(map(reader.name, scene.gms))
+    return str(scene.id), utc_day(scene.record.started), reader.place.realm, state, gms, scene.name
 
 
 def _export(world: World, args: Namespace) -> None:
@@ -101,15 +100,15 @@ def _list_idle(world: World, args: Namespace) -> None:
         (
             str(n),
             span(now - used),
-            view.place.realm,
-            view.place.room.name,
-            *_row(view)[4:],
+            reader.place.realm,
+            reader.place.room.name,
+            *_row(reader)[4:],
         )
         for n, used in world.scenes.last_used(None)
-        if (view := SceneReader.of(world, n, None))
+        if (reader := SceneReader.of(world, n, None))
     )
     table = Table(("Number", "Idle", "Realm", "Room", "GM", "Title"), rows)
-    print(*render([table], Style(width=1_000)) if rows else ["No scene is under way."], sep="\n")
+    print_table(table, "No scene is under way.")
 
 
 def _end(world: World, args: Namespace) -> None:
@@ -142,12 +141,12 @@ def _repair(world: World, args: Namespace) -> None:
 
 
 def _delete(world: World, args: Namespace) -> None:
-    view = _scene(world, args.number)
-    _require_ended(view.scene)
-    confirm_deletion(args, _named(view.scene))
+    reader = _scene(world, args.number)
+    _require_ended(reader.scene)
+    confirm_deletion(args, _named(reader.scene))
     scene = _held(world, args.number)  # Its GM may have reopened it while the question waited.
     _require_ended(scene)
-    steps = staff_tasks.delete_scene(world, scene.record, view.place.realm)
+    steps = staff_tasks.delete_scene(world, scene.record, reader.place.realm)
     shred(world.database, steps, rewrite=args.rewrite)
     print(f"{_named(scene)} is deleted.")
     print(copies_remaining(world.database, data_folder(settings_from(args))))
@@ -172,7 +171,7 @@ def _held(world: World, number: int) -> Scene:
 
 
 def _scene(world: World, number: int) -> SceneReader:
-    view = SceneReader.of(world, number, None) if 0 < number < 2**63 else None
-    if view is None:
+    reader = SceneReader.of(world, number, None) if 0 < number < 2**63 else None
+    if reader is None:
         raise Failure(f"There is no scene {number}. mushgm log list shows the numbers.")
-    return view
+    return reader

@@ -14,6 +14,7 @@ from mushgm.cli.common import (
     confirm_deletion,
     copies_remaining,
     open_data,
+    print_table,
     settings_from,
 )
 from mushgm.config import data_folder
@@ -30,7 +31,6 @@ from mushgm.store.shredding import shred
 from mushgm.text.messages import Table
 from mushgm.text.names import name_key, tidy_name
 from mushgm.text.phrases import counted, listed, quoted
-from mushgm.text.terminal import Style, render
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -63,14 +63,13 @@ def _list(world: World, args: Namespace) -> None:
         if not each.is_erased
     )
     table = Table(("Realm", "Id", "Name", "Keeps"), rows)
-    print(*render([table], Style(width=1_000)) if rows else ["There are no players."], sep="\n")
+    print_table(table, "There are no players.")
 
 
 def _export(world: World, args: Namespace) -> None:
     player, store = _player(world, args), Players(world.database)
     report: dict[str, Any] = {"realm": player.realm, "id": player.id, "name": player.name}
-    is_account = player.realm == LOCAL and player.id.isdecimal()
-    if is_account and (account := Accounts(world.database).get(int(player.id))):
+    if player.realm == LOCAL and (account := Accounts(world.database).of_player(player.id)):
         created = iso_time(account.created)
         report["account"] = {"created": created, "staff": account.staff, "banned": account.banned}
     report["data"] = _parsed(store.data(player))

@@ -39,7 +39,7 @@ def run(args: Namespace) -> None:
                 Accounts(database).end_all_sign_ins()
                 outcome = (
                     f"Revoked {counted(Tokens(database).revoke_all(), 'token')},"
-                    f" {counted(Links(database).revoke_every_scenes(), 'link')} and"
+                    f" {counted(Links(database).revoke_everywhere(), 'link')} and"
                     f" {counted(SignIns(database).remove_all(), 'browser sign-in')}."
                     " For new ones: mushgm token add, and +scene/link"
                 )

@@ -44,7 +44,7 @@ def sign_in_link(call: Call) -> None:
     if actor.realm != LOCAL:
         holder = Holder(actor.realm, actor.id, room=call.place.room.id)
     else:
-        account = Accounts(world.database).get(int(actor.id)) if actor.id.isdigit() else None
+        account = Accounts(world.database).of_player(actor.id)
         holder = Holder(LOCAL, actor.id, account.generation if account else 0)
     key = SignIns(world.database).add(holder, call.now, LINK_MINUTES * 60, is_link=True)
     call.tell(
@@ -66,12 +66,12 @@ def link(call: Call) -> None:
     address = call.world.web_url
     if not address:
         raise Refusal("This server's web pages are turned off. Try +round and +scene/log.")
-    view = readable_scene(call, call.args)
-    if view.is_partial:
+    reader = readable_scene(call, call.args)
+    if reader.is_partial:
         raise Refusal("Its page shows what was said behind a lock, so ask its GM for the link.")
-    links, scene = Links(call.world.database), view.scene.id
+    links, scene = Links(call.world.database), reader.scene.id
     call.tell(f"The board, to share: {address}/scene/{links.key_for(scene)}")
-    if view.sees_secrets:
+    if reader.sees_secrets:
         key = links.key_for(scene, call.actor.id)
         call.tell(f"With GM secrets, for you alone: {address}/scene/{key}")
     _warn_of_loopback(call)

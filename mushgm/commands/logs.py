@@ -103,9 +103,9 @@ def show_log(call: Call) -> None:
     if _A_FORMAT.search(call.args):
         raise Refusal("A scene's web page saves its log for a wiki, or as a file: +scene/link")
     typed, _, line = call.args.partition("=")
-    view = readable_scene(call, typed)
+    reader = readable_scene(call, typed)
     skipped = number(line, "The line", 1, _LARGEST_ID) - 1 if line else 0
-    page, began = _page(view, skipped, prefs_of(call).timezone), thread_time()
+    page, began = _page(reader, skipped, prefs_of(call).timezone), thread_time()
     try:
         next(page)
         while thread_time() - began < _SECONDS_AT_ONCE:
@@ -146,34 +146,34 @@ def readable_scene(call: Call, typed: str) -> SceneReader:
     scene_id = scene_number(typed) if typed else call.world.scenes.latest_in(call.place.number)
     if scene_id is None:
         raise Refusal("This room has had no scene. +scenes lists the ones that you may read.")
-    view = SceneReader.of(call.world, scene_id, call.actor.id)
+    reader = SceneReader.of(call.world, scene_id, call.actor.id)
     if (
-        view is None
-        or view.place.realm != call.actor.realm
-        or not may_read(view.scene.record, call.actor)
+        reader is None
+        or reader.place.realm != call.actor.realm
+        or not may_read(reader.scene.record, call.actor)
     ):
         which = f"Scene {scene_id} is not one" if typed else "This room's scene is not one"
         raise Refusal(f"{which} that you may read. +scenes lists those.")
-    return evolve(view, asker=None) if call.actor.staff else view
+    return evolve(reader, asker=None) if call.actor.staff else reader
 
 
 def governed_scene(call: Call, typed: str) -> SceneReader:
     """The same, if the typist is its GM or staff."""
-    view = readable_scene(call, typed)
-    if not (view.sees_secrets or call.actor.staff):
-        gms = listed(map(view.name, view.scene.gms), "or")
+    reader = readable_scene(call, typed)
+    if not (reader.sees_secrets or call.actor.staff):
+        gms = listed(map(reader.name, reader.scene.gms), "or")
         raise Refusal(f"Only its GM can do that. Ask {gms}.")
-    return view
+    return reader
 
 
 def _set_published(call: Call, published: bool) -> None:
-    view = governed_scene(call, call.args)
-    scene = view.scene
+    reader = governed_scene(call, call.args)
+    scene = reader.scene
     if call.scene and call.scene.id == scene.id:
         amend(call, published=published)
         call.emit(Said.PUBLISHED if published else Said.UNPUBLISHED)
     elif scene.record.ended is None:
-        raise Refusal(f"That scene is under way, so do that in its room, {view.place.room.name}.")
+        raise Refusal(f"That scene is under way, so do that in its room, {reader.place.room.name}.")
     else:
         call.world.scenes.update(scene.record, evolve(scene.record, published=published))
     readers = "Everyone" if published else "Only staff and those who took part"
@@ -199,22 +199,22 @@ def _scene_row(call: Call, record: SceneRecord, zone: str) -> tuple[str, ...]:
     )
 
 
-def _page(view: SceneReader, skipped: int, zone: str) -> Sliced[list[Block]]:
-    scene, is_local = view.scene, view.place.realm == LOCAL
+def _page(reader: SceneReader, skipped: int, zone: str) -> Sliced[list[Block]]:
+    scene, is_local = reader.scene, reader.place.realm == LOCAL
     lines, characters = _LINES_AND_CHARACTERS if is_local else _LINES_AND_CHARACTERS_ON_A_HOST
     seq, to_skip = scene.record.after_seq, skipped
-    while to_skip >= _LINES_IN_A_SLICE and seq < view.last_seq:
-        to_skip -= view.line_count(seq + _LINES_IN_A_SLICE, after=seq)
+    while to_skip >= _LINES_IN_A_SLICE and seq < reader.last_seq:
+        to_skip -= reader.line_count(seq + _LINES_IN_A_SLICE, after=seq)
         seq += _LINES_IN_A_SLICE
         yield
-    entries = view.entries_after(seq, lines, to_skip, characters)
+    entries = reader.entries_after(seq, lines, to_skip, characters)
     day = date(scene.record.started, zone) if zone else utc_day(scene.record.started)
     blocks: list[Block] = [Heading(f"{scene.name}, {day}")]
     if not skipped:
-        blocks.append(note(f"Cast: {listed(map(view.name, scene.record.cast))}."))
-        if view.is_partial:
+        blocks.append(note(f"Cast: {listed(map(reader.name, scene.record.cast))}."))
+        if reader.is_partial:
             blocks.append(note("What was said behind a lock is left out."))
     blocks += map(line_of, entries)
-    if entries and view.entries_after(entries[-1].seq, 1):
+    if entries and reader.entries_after(entries[-1].seq, 1):
         return [*blocks, note(f"For more: +scene/log {scene.id}={skipped + len(entries) + 1}")]
     return [*blocks, Heading("End of log")]

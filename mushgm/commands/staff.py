@@ -69,8 +69,8 @@ def announce(call: Call) -> None:
 )
 def boot(call: Call) -> None:
     person = person_among(call, call.args, call.world.online, "connected player")
-    if person.isdecimal():  # A guest has no account.
-        _accounts(call).end_sign_ins(int(person))
+    if account := _accounts(call).of_player(person):
+        _accounts(call).end_sign_ins(account.id)
     _disconnect(call, person, f"[Staff] {call.actor.name} has disconnected you.")
     call.tell(f"You boot {call.name(person)}.")
     _note_in_log(call, f"booted {call.name(person)}")

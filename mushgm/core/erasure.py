@@ -42,7 +42,7 @@ class Erasure:
         world, player = self.world, self.player
         store = Players(world.database)
         store.erase_data(player)
-        SignIns(world.database).remove_persons(player.realm, player.id)
+        SignIns(world.database).remove_all_of(player.realm, player.id)
         world.database.commit()  # The searches that follow are slow, and must hold no lock.
         renamed = _Renaming(world, player)
         for line in store.lines(player):

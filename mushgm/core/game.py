@@ -12,7 +12,8 @@ from attrs import evolve
 from mushgm.rules.dice.source import Dice, SystemDice, WrongDice
 from mushgm.rules.sliced import Sliced
 from mushgm.settings import Limits, exceeds
-from mushgm.store.database import Database, is_storage_trouble
+from mushgm.store.database import Database
+from mushgm.store.problems import is_storage_trouble
 from mushgm.store.scenes import Outdated
 from mushgm.text.messages import Block, Kind, Line, Message
 from mushgm.text.typed import cleaned

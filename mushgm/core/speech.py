@@ -8,7 +8,7 @@ from attrs import evolve
 from mushgm.text.colour import Prose
 from mushgm.text.likeness import in_ascii_shapes, passes_for
 from mushgm.text.lookalikes import Lookalikes, Writer
-from mushgm.text.messages import Event, Kind, Line
+from mushgm.text.messages import Event, Kind, Line, books
 from mushgm.text.mush_codes import read_codes
 from mushgm.text.names import name_key
 from mushgm.text.spoken import is_pose, posed, unquoted
@@ -44,6 +44,12 @@ def set_recorded(call: Call, recorded: bool) -> None:
     if call.place.recorded != recorded and call.me == call.actor.id:
         call.world.rooms.set_recorded(call.place.number, recorded)
         call.afterwards(lambda: setattr(call.place, "recorded", recorded))
+
+
+def switch_recorder(call: Call, on: bool) -> None:
+    """The typist has started or stopped it, and their own game has told the room."""
+    set_recorded(call, on)
+    call.log(books(f"{call.actor.name} {'starts' if on else 'stops'} the log."))
 
 
 def chatter(call: Call, typed: str, *, may_pose: bool = True, obeyed: bool = False) -> Line:

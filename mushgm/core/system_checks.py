@@ -13,7 +13,7 @@ from attrs import evolve
 
 from mushgm.rules.dice.source import WrongDice
 from mushgm.rules.sliced import Sliced
-from mushgm.store.database import is_storage_trouble
+from mushgm.store.problems import is_storage_trouble
 from mushgm.store.scenes import Outdated
 from mushgm.store.values import from_json, to_json
 from mushgm.text.messages import Block, Event

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from attrs import field, frozen
 
 from mushgm.rules.sliced import Sliced
-from mushgm.text.messages import Message
+from mushgm.text.messages import Line, Message
 
 # The realm of mushgm's own port. Each host MUSH and each API client has another.
 LOCAL = "local"
@@ -110,6 +110,12 @@ class Reply:
     # What came of it for other rooms, or for a scene that someone has left or come back to.
     earlier: "tuple[Reply, ...]" = ()
     later: "tuple[Reply, ...]" = ()
+
+    @property
+    def refusal(self) -> str:
+        """Why the line was refused, or nothing if it was not."""
+        blocks = (message.block for message in self.messages if self.refused)
+        return "\n".join(block.text for block in blocks if isinstance(block, Line))
 
     def in_order(self) -> "list[Reply]":
         """With the replies that go before and after it."""

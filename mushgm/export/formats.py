@@ -75,7 +75,7 @@ def _html(log: Log) -> Iterator[str]:
 
 
 def _json(log: Log) -> Iterator[str]:
-    record = log.view.scene.record
+    record = log.reader.scene.record
     head = {
         "version": 1,
         "title": log.title,
@@ -92,7 +92,7 @@ def _json(log: Log) -> Iterator[str]:
             continue
         line = {
             "time": iso_time(entry.at),
-            "author": log.view.name(entry.author),
+            "author": log.reader.name(entry.author),
             "kind": entry.kind,
             "text": entry.text,
             "dice": entry.detail,
@@ -116,7 +116,7 @@ class Format:
     def file_name(self, log: Log) -> str:
         """The title's letters and digits, in any script. Accents and vowel signs stay on."""
         kept = (c if category(c)[0] in "LMN" else " " for c in log.title.lower())
-        words = "".join(kept).split()[:8] or [f"scene-{log.view.scene.id}"]
+        words = "".join(kept).split()[:8] or [f"scene-{log.reader.scene.id}"]
         return f"{'-'.join(words)}.{self.extension}"
 
 

@@ -8,6 +8,7 @@ from attrs import evolve, frozen
 from mushgm.core.visibility import SceneReader
 from mushgm.store.journal import Entry
 from mushgm.text.messages import Kind
+from mushgm.text.times import moment
 
 _PAGE = 100
 
@@ -29,38 +30,38 @@ SELECTIONS = {
 class Log:
     """Only what the whole room saw, even for a GM, because logs end up on wikis."""
 
-    view: SceneReader
+    reader: SceneReader
     selection: Selection
 
     @classmethod
-    def of(cls, view: SceneReader, selection: Selection) -> "Log":
-        return cls(evolve(view, viewer=None), selection)
+    def of(cls, reader: SceneReader, selection: Selection) -> "Log":
+        return cls(evolve(reader, viewer=None), selection)
 
     @property
     def title(self) -> str:
-        return self.view.scene.name
+        return self.reader.scene.name
 
     @property
     def gms(self) -> list[str]:
-        return [self.view.name(gm) for gm in self.view.scene.gms]
+        return [self.reader.name(gm) for gm in self.reader.scene.gms]
 
     @property
     def cast(self) -> list[str]:
-        return [self.view.name(person) for person in self.view.scene.record.cast]
+        return [self.reader.name(person) for person in self.reader.scene.record.cast]
 
     @property
     def facts(self) -> dict[str, str]:
         return {
-            "Date": strftime("%Y-%m-%d %H:%M UTC", gmtime(self.view.scene.record.started)),
+            "Date": moment(self.reader.scene.record.started),
             "GM": ", ".join(self.gms),
             "Cast": ", ".join(self.cast),
         }
 
     def entries(self) -> Iterator[Entry | None]:
         """None stands for a line that is left out, so that a caller can pause in a run of them."""
-        view = self.view
-        seq, last_seq = 0, view.last_seq
-        while seq < last_seq and (page := view.entries_after(seq, _PAGE)):
+        reader = self.reader
+        seq, last_seq = 0, reader.last_seq
+        while seq < last_seq and (page := reader.entries_after(seq, _PAGE)):
             for entry in page:
                 chosen = entry.kind in self.selection.kinds and entry.seq <= last_seq
                 yield entry if chosen else None

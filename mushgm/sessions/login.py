@@ -24,7 +24,7 @@ from mushgm.sessions.passwords import hash_password, is_outdated, password_fault
 from mushgm.sessions.throttles import Quota
 from mushgm.settings import Settings
 from mushgm.store.accounts import Account, Accounts
-from mushgm.store.database import is_storage_trouble
+from mushgm.store.problems import is_storage_trouble
 from mushgm.text.names import name_key, player_name_problem
 from mushgm.text.phrases import counted, quoted
 

@@ -41,8 +41,7 @@ class Sessions:
         notice = self._accounts.message_of_the_day()
         reply = self.switchboard.game.connect(actor, address=address, catches_up=kept)
         if reply.refused:
-            blocks = (message.block for message in reply.messages)
-            raise Refusal("\n".join(block.text for block in blocks if isinstance(block, Line)))
+            raise Refusal(reply.refusal)
         log.info("%s connected from %s.", actor.name, address)
         session = self.audience.add(actor, client, address, identity.generation if kept else None)
         if notice:

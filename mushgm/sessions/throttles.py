@@ -1,11 +1,9 @@
 """How fast and how often. Time is an argument, in seconds, and a limit of 0 is no limit."""
 
-import ipaddress
 from collections import Counter, OrderedDict
-from collections.abc import Sequence
 
 from mushgm.core.values import Refusal
-from mushgm.settings import Limits, Network, exceeds
+from mushgm.settings import Limits, exceeds
 
 _MOST_ADDRESSES = 10_000
 _CHARACTERS_IN_A_COMMAND = 1_000
@@ -84,31 +82,3 @@ class Quota:
             self._times[address] = [*self._times.pop(address, []), now][-self.limit :]
             if len(self._times) > _MOST_ADDRESSES:
                 self._times.popitem(last=False)
-
-
-def address_of(host: str) -> str:
-    """Return what limits are counted by. One IPv6 household has a whole /64 to call from."""
-    if ":" not in host:
-        return host
-    address = ipaddress.IPv6Address(host)
-    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
-
-
-def caller_behind(peer: str, forwarded_for: str, proxies: Sequence[Network]) -> str:
-    """The address of whoever called through trusted proxies, by their X-Forwarded-For.
-
-    Each proxy adds its caller at the right. What stands further left is that caller's own claim.
-    """
-    hops, caller = forwarded_for.split(","), peer
-    while hops and is_among(caller, proxies):
-        try:
-            caller = str(ipaddress.ip_address(hops.pop().strip()))
-        except ValueError:
-            break
-    return address_of(caller)
-
-
-def is_among(host: str, networks: Sequence[Network]) -> bool:
-    address = ipaddress.ip_address(host)
-    unwrapped = getattr(address, "ipv4_mapped", None) or address
-    return any(unwrapped in network for network in networks)

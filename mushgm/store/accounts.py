@@ -30,6 +30,10 @@ class Accounts:
     def get(self, account_id: int) -> Account | None:
         return self._one("id", account_id)
 
+    def of_player(self, person: str) -> Account | None:
+        """By the id of a player of mushgm's own port. A guest has no account."""
+        return self.get(int(person)) if person.isdecimal() else None
+
     def all(self) -> list[Account]:
         return [Account(*row) for row in self._database.read(f"{_SELECT} ORDER BY name_key")]
 

@@ -8,15 +8,13 @@ from operator import methodcaller
 from pathlib import Path
 from typing import Any, Self
 
+from .problems import DataProblem, explain, is_storage_trouble, primary_code
+
 FILE_NAME = "mushgm.db"
 LOCK_NAME = "server.lock"
 APPLICATION_ID = int.from_bytes(b"MuGM")
 MIGRATIONS = Path(__file__).with_name("migrations")
 LEAST_SQLITE = (3, 24)  # for ON CONFLICT
-
-
-class DataProblem(Exception):
-    """The data cannot be used. The text is one line for staff."""
 
 
 class Database:
@@ -179,7 +177,7 @@ class Database:
         try:
             self._connection.execute(sql, params)
         except sqlite3.OperationalError as error:
-            if _primary_code(error) == sqlite3.SQLITE_BUSY:
+            if primary_code(error) == sqlite3.SQLITE_BUSY:
                 self._locked_out = True
                 self._connection.execute("PRAGMA busy_timeout = 0")
             raise
@@ -190,33 +188,6 @@ class Database:
 
 def latest_version() -> int:
     return max(int(script.name[:3]) for script in MIGRATIONS.glob("*.sql"))
-
-
-def explain(error: OSError | sqlite3.Error, path: Path) -> DataProblem:
-    """Say what went wrong with a data file, and what staff can do about it."""
-    if isinstance(error, FileExistsError | NotADirectoryError):
-        return DataProblem(f"{path.parent} is not a folder. Choose a folder for the data.")
-    if isinstance(error, OSError):
-        return DataProblem(f"Cannot write to {error.filename or path}: {error.strerror}.")
-    match _primary_code(error):
-        case sqlite3.SQLITE_NOTADB | sqlite3.SQLITE_CORRUPT:
-            return DataProblem(f"{path} is damaged or is not a database. Restore a backup.")
-        case sqlite3.SQLITE_BUSY:
-            return DataProblem(f"Another program has locked {path}. Close it and try again.")
-        case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN:
-            return DataProblem(f"Cannot write to {path.parent}. Check its owner and permissions.")
-        case _:
-            return DataProblem(f"Cannot use {path}: {error}.")
-
-
-def is_storage_trouble(error: Exception) -> bool:
-    """A full disk or a lock, as against a mistake in our SQL."""
-    mistakes = (0, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
-    return isinstance(error, sqlite3.Error) and _primary_code(error) not in mistakes
-
-
-def _primary_code(error: sqlite3.Error) -> int:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def _require_recent_sqlite() -> None:
@@ -254,7 +225,7 @@ def _lock_out_servers(directory: Path) -> ExitStack:
         try:
             lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
         except sqlite3.Error as error:
-            if _primary_code(error) != sqlite3.SQLITE_BUSY:
+            if primary_code(error) != sqlite3.SQLITE_BUSY:
                 raise explain(error, directory / LOCK_NAME) from error
             raise DataProblem(
                 f"Another mushgm server is using {directory}. Stop it first."

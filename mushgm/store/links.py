@@ -39,5 +39,5 @@ class Links:
     def revoke_all(self, scene: int) -> int:
         return self._database.write("DELETE FROM links WHERE scene = ?", (scene,)).rowcount
 
-    def revoke_every_scenes(self) -> int:
+    def revoke_everywhere(self) -> int:
         return self._database.write("DELETE FROM links WHERE 1").rowcount

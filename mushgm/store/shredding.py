@@ -3,7 +3,8 @@
 import time
 from collections.abc import Iterable
 
-from .database import FILE_NAME, Database, DataProblem
+from .database import FILE_NAME, Database
+from .problems import DataProblem
 
 _SECONDS_HELD, _SECONDS_RELEASED = 0.001, 0.008
 _SECONDS_FOR_READERS = 30

@@ -72,7 +72,7 @@ class SignIns:
     def remove(self, sign_in: int) -> None:
         self._database.write("DELETE FROM sign_ins WHERE id = ?", (sign_in,))
 
-    def remove_persons(self, realm: str, person: str) -> None:
+    def remove_all_of(self, realm: str, person: str) -> None:
         self._database.write("DELETE FROM sign_ins WHERE realm = ? AND person = ?", (realm, person))
 
     def remove_all(self) -> int:

@@ -48,9 +48,7 @@ class Tokens:
 
     def revoke_all(self) -> int:
         """Return how many there were."""
-        count = len(self.all())
-        self._database.write("DELETE FROM tokens")
-        return count
+        return self._database.write("DELETE FROM tokens").rowcount
 
 
 @frozen

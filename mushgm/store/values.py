@@ -42,7 +42,8 @@ def edit_between(before: Any, after: Any) -> str:
     """As JSON, the steps that turn one value's JSON into that of another of its class."""
     steps: list[tuple[object, ...]] = []
     unstructure = _converter().unstructure
-    for name, default in _defaults(type(after)):
+    kind: type = type(after)
+    for name, default in _defaults(kind):
         old, new = getattr(before, name), getattr(after, name)
         if old is new:
             continue

@@ -11,7 +11,7 @@ from mushgm.core.drawing import view_of
 from mushgm.core.game import APOLOGY, Game
 from mushgm.core.visibility import SceneReader
 from mushgm.installed import installed
-from mushgm.rules.onfoot.state import Fate, Phase
+from mushgm.rules.onfoot.terms import Fate, Phase
 from mushgm.rules.sliced import finish
 from mushgm.systems.onfoot.system import SYSTEM as ONFOOT
 from mushgm.text.lookalikes import Lookalikes, Writer

@@ -1,8 +1,6 @@
-from ipaddress import ip_network
-
 import pytest
 
-from mushgm.sessions.throttles import Pace, Quota, address_of, caller_behind
+from mushgm.sessions.throttles import Pace, Quota
 
 
 def test_a_burst_runs_at_once_and_the_rest_at_the_steady_rate():
@@ -43,34 +41,3 @@ def test_a_quota_forgets_the_oldest_of_very_many_addresses():
     for number in range(10_001):
         quota.count(str(number), now=0)
     assert [quota.wait("0", now=0), quota.wait("1", now=0)] == [0, 600]
-
-
-@pytest.mark.parametrize(
-    ("host", "address"),
-    [
-        ("192.0.2.7", "192.0.2.7"),
-        ("::ffff:192.0.2.7", "192.0.2.7"),
-        ("2001:db8:1:2:3:4:5:6", "2001:db8:1:2::/64"),
-        ("fe80::1%eth0", "fe80::/64"),
-    ],
-)
-def test_what_counts_as_one_address(host, address):
-    assert address_of(host) == address
-
-
-@pytest.mark.parametrize(
-    ("peer", "forwarded_for", "caller"),
-    [
-        ("192.0.2.7", "198.51.100.1", "192.0.2.7"),
-        ("127.0.0.1", "198.51.100.1", "198.51.100.1"),
-        ("::ffff:127.0.0.1", "198.51.100.1", "198.51.100.1"),
-        ("127.0.0.1", "203.0.113.9, 198.51.100.1", "198.51.100.1"),
-        ("127.0.0.1", "203.0.113.9, 198.51.100.1,10.1.2.3", "198.51.100.1"),
-        ("127.0.0.1", "2001:db8:1:2::9", "2001:db8:1:2::/64"),
-        ("127.0.0.1", "198.51.100.1, unknown", "127.0.0.1"),
-        ("127.0.0.1", "", "127.0.0.1"),
-    ],
-)
-def test_only_listed_proxies_are_believed(peer, forwarded_for, caller):
-    proxies = [ip_network("127.0.0.1"), ip_network("10.0.0.0/8")]
-    assert caller_behind(peer, forwarded_for, proxies) == caller

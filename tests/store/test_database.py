@@ -8,7 +8,8 @@ from contextlib import closing
 import pytest
 
 from mushgm.store import database as module
-from mushgm.store.database import FILE_NAME, Database, DataProblem
+from mushgm.store.database import FILE_NAME, Database
+from mushgm.store.problems import DataProblem
 
 ADD = "INSERT INTO accounts (name, name_key, password_hash, created) VALUES (?1, ?1, '', 0)"
 

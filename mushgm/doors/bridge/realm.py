@@ -10,7 +10,7 @@ from mushgm.core.command_names import RECORDER, Names, own_line, renamed
 from mushgm.core.system_context import hear_ooc
 from mushgm.core.values import Actor, Reply, Room
 from mushgm.switchboard import Switchboard
-from mushgm.text.messages import Kind, Line, Message, books
+from mushgm.text.messages import Kind, Line, Message
 from mushgm.text.terminal import Style, render
 from mushgm.text.typed import cleaned
 
@@ -87,7 +87,7 @@ class Realm:
                 if told_as or not _COMING_OR_GOING.fullmatch(text.removeprefix(origin.who.name)):
                     self._perform(origin, lambda call: _overhear(call, text))
             case Record(origin, on):
-                self._perform(origin, lambda call: _switch_recorder(call, on))
+                self._perform(origin, lambda call: speech.switch_recorder(call, on))
             case RecorderGone(room):
                 self._narrate(Room(room.id, room.name), _forget_recorder)
             case Hello():
@@ -196,11 +196,6 @@ def _overhear_chatter(call: Call, text: str) -> None:
         text = ";" + text.removeprefix(call.actor.name)
     if text:
         call.log(speech.chatter(call, text))
-
-
-def _switch_recorder(call: Call, on: bool) -> None:
-    speech.set_recorded(call, on)
-    call.log(books(f"{call.actor.name} {'starts' if on else 'stops'} the log."))
 
 
 def _find_recorder(call: Call) -> None:

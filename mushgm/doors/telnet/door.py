@@ -18,8 +18,8 @@ from mushgm.doors.telnet.connection import Connection, Shared
 from mushgm.doors.telnet.login_screen import LoginScreen
 from mushgm.doors.telnet.output import WriteBatch
 from mushgm.doors.telnet.screen import send_boards
+from mushgm.sessions.addresses import address_of
 from mushgm.sessions.sessions import Sessions
-from mushgm.sessions.throttles import address_of
 from mushgm.settings import Settings
 
 _BACKLOG = 4096  # After a restart, everyone's client calls at once.

@@ -9,7 +9,7 @@ from mushgm.core.view import Chart, Grid, View
 from mushgm.rules.sliced import Sliced
 from mushgm.switchboard import Switchboard
 
-from .events import RoomKey
+from .sse import RoomKey
 
 _SCENES_REMEMBERED = 200
 

@@ -14,11 +14,11 @@ from .api.routes import Api
 from .charts import Charts
 from .connection import Listener
 from .downloads import Downloads
-from .events import OpenPages, RoomKey, last_event_id
 from .exchange import HTML, TEXT, Exchange, QuietSite, Refused
 from .live import Live
 from .play.routes import Play
 from .play.seats import Seats
+from .sse import OpenPages, RoomKey, last_event_id
 from .static_files import serve_static
 
 # Beyond the open pages, so that the API and the health check work when those are at their limit.

@@ -27,9 +27,9 @@ class Downloads:
         self._limit = limit
         self._under_way: set[Stream] = set()
 
-    def serve(self, exchange: Exchange, view: SceneReader) -> None:
+    def serve(self, exchange: Exchange, reader: SceneReader) -> None:
         form = _chosen(exchange, "format", FORMATS)
-        log = Log.of(view, _chosen(exchange, "lines", SELECTIONS))
+        log = Log.of(reader, _chosen(exchange, "lines", SELECTIONS))
         if exceeds(len(self._under_way) + 1, self._limit):
             text = "Too many logs are being fetched. Try again in a moment."
             raise Refused(HTTPStatus.SERVICE_UNAVAILABLE, text, Retry_After="2")
@@ -38,7 +38,7 @@ class Downloads:
         if name.isascii():
             disposition += f'; filename="{name}"'
         else:  # RFC 6266: a plain name for old programs, and then the true one.
-            plain = f"scene-{view.scene.id}.{form.extension}"
+            plain = f"scene-{reader.scene.id}.{form.extension}"
             disposition += f"; filename=\"{plain}\"; filename*=UTF-8''{quote(name)}"
         exchange.set_headers(
             {

@@ -65,9 +65,6 @@ class Exchange:
     def header(self, name: str) -> str:
         return bytes(self.request.getHeader(name.encode()) or b"").decode(errors="replace")
 
-    def getHeader(self, name: bytes) -> bytes:  # noqa: N802
-        return self.header(name.decode()).encode()
-
     def query(self, name: str) -> str:
         return bytes(self.request.args.get(name.encode(), [b""])[-1]).decode(errors="replace")
 

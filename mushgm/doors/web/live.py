@@ -21,9 +21,9 @@ from mushgm.switchboard import Switchboard
 
 from . import pages
 from .charts import Charts
-from .events import GATHER_SECONDS, PING_SECONDS, OpenPages, RoomKey, Timer, event, rooms_touched
 from .exchange import Exchange
 from .rendering import lines
+from .sse import GATHER_SECONDS, PING_SECONDS, OpenPages, RoomKey, Timer, event, rooms_touched
 from .stream import Stream
 
 _LINES_IN_AN_EVENT = 50

@@ -7,8 +7,9 @@ from mushgm.rules.dice.source import Dice
 from .bonuses import refunded, spent
 from .events import Judged, Refused, Step, Threw, Treated, Why
 from .party import set_hp
-from .state import LOWEST_TN, Action, Challenge, Deed, Fight, Phase, Player, Throw
+from .state import LOWEST_TN, Action, Challenge, Fight, Player, Throw
 from .stats import Ranking, Sheets, Stat
+from .terms import Deed, Phase
 from .throws import Approach, is_off_sheet, throw_for
 
 INTERFERENCE = (Deed.HINDER, Deed.SPOIL)

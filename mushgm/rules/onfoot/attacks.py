@@ -9,8 +9,9 @@ from mushgm.rules.dice.source import Dice
 from .defences import roll_owed
 from .events import Attacked, Event, Keep, LeftOut, Refused, Step, Why
 from .rounds import close
-from .state import LOWEST_TN, Attack, Fight, Phase, Threat
+from .state import LOWEST_TN, Attack, Fight, Threat
 from .stats import Sheets
+from .terms import Phase
 from .throws import throw
 
 

@@ -2,7 +2,8 @@
 
 from attrs import evolve
 
-from .state import Bonus, Fight, Phase, Player, Throw
+from .state import Bonus, Fight, Player, Throw
+from .terms import Phase
 
 
 def grant(fight: Fight, player: Player, bonus: Bonus) -> Fight:

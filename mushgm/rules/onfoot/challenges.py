@@ -3,7 +3,8 @@
 from attrs import evolve
 
 from .rounds import begin_round, forgive_defences
-from .state import Challenge, Cost, Fate, Fight, Phase
+from .state import Challenge, Fight
+from .terms import Cost, Fate, Phase
 
 MOST_FINISHED = 30
 

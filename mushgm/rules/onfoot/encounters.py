@@ -8,8 +8,9 @@ from attrs import evolve, frozen
 
 from .bonuses import a_round_later
 from .challenges import post
-from .state import DEFAULT_HP, Challenge, Fight, Phase, Player, Threat
+from .state import DEFAULT_HP, Challenge, Fight, Player, Threat
 from .stats import Stat
+from .terms import Phase
 
 # The party that a ready-made encounter's successes are written for.
 FULL_PARTY = 9

@@ -10,9 +10,10 @@ from attrs import evolve, frozen
 from mushgm.rules.sliced import Sliced
 
 from .simulation import Playout
-from .state import Fight, Outcome
+from .state import Fight
 from .stats import Sheets
 from .tables import tabulate
+from .terms import Outcome
 
 FIGHTS = 12_000
 

@@ -4,7 +4,8 @@ from enum import Enum, auto
 
 from attrs import frozen
 
-from .state import Action, Attack, Challenge, Cost, Fight, Player, Reach, Throw
+from .state import Action, Attack, Challenge, Fight, Player, Throw
+from .terms import Cost, Reach
 
 
 class Why(Enum):

@@ -5,8 +5,9 @@ from fractions import Fraction
 from attrs import frozen
 
 from .rounds import begin_round
-from .state import LOWEST_TN, Challenge, Fight, Phase, Player
+from .state import LOWEST_TN, Challenge, Fight, Player
 from .stats import Sheets, modifier_of
+from .terms import Phase
 
 TWO_D6 = [first + second for first in range(1, 7) for second in range(1, 7)]
 _WAYS_TO_REACH = {total: sum(each >= total for each in TWO_D6) for total in TWO_D6}

@@ -1,18 +1,8 @@
-"""The roster, its HP and its morale."""
+"""The party's HP and morale."""
 
 from attrs import evolve
 
 from .state import Fight, Player
-
-
-def seat(fight: Fight, player_id: str) -> Fight:
-    player = fight.player(player_id) or Player(player_id, fight.full_hp)
-    return fight.with_player(evolve(player, seated=True, away=False))
-
-
-def unseat(fight: Fight, player_id: str) -> Fight:
-    player = fight.player(player_id)
-    return fight.with_player(evolve(player, seated=False)) if player else fight
 
 
 def set_hp(fight: Fight, player: Player, hp: int) -> Fight:

@@ -9,8 +9,9 @@ from .bonuses import a_round_later
 from .defences import roll_owed
 from .events import ChallengeHeld, ChallengeHurt, CostPaid, Event, Refused, RoundBegan, Step, Why
 from .party import wounded
-from .state import Challenge, Cost, Deed, Fate, Fight, Phase, Relief
+from .state import Challenge, Fight, Relief
 from .stats import Sheets
+from .terms import Cost, Deed, Fate, Phase
 
 
 def close(fight: Fight) -> Step:

@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterable, Sequence
 
 from attrs import frozen
 
-from .state import Cost, Outcome
 from .tables import Attacker, Chances, Round, Tables
+from .terms import Cost, Outcome
 
 MAX_ROUNDS = 100
 

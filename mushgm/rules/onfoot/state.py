@@ -1,61 +1,13 @@
 """A fight as it stands. These field names are the stored format of a scene."""
 
-from enum import StrEnum
-
 from attrs import evolve, frozen
 
 from .stats import Ranking, Sheets, Stat
+from .terms import Cost, Deed, Fate, Outcome, Phase, Reach
 
 LOWEST_TN = 2
 DEFAULT_HP = 3
 DEFAULT_HEAL_TN = 7
-
-
-class Cost(StrEnum):
-    """What a round costs in which the challenge is not met."""
-
-    RETRY = "retry"
-    HP = "hp"
-    TOLL = "toll"
-    MORALE = "morale"
-    CLOSE = "close"
-
-
-class Fate(StrEnum):
-    STANDING = "standing"
-    OVERCOME = "overcome"
-    UNSOLVED = "unsolved"
-
-
-class Phase(StrEnum):
-    OPENING = "opening"  # An attack came before round 1.
-    ACTIONS = "actions"
-    CLOSED = "closed"
-
-
-class Deed(StrEnum):
-    ATTEMPT = "attempt"
-    ASSIST = "assist"
-    HINDER = "hinder"
-    SPOIL = "spoil"
-    PASS = "pass"
-    HEAL = "heal"
-
-
-class Reach(StrEnum):
-    MELEE = "melee"
-    RANGED = "ranged"
-
-    @property
-    def defence(self) -> Stat:
-        return Stat.TAR if self is Reach.MELEE else Stat.INT
-
-
-class Outcome(StrEnum):
-    WON = "won"
-    PARTLY_SOLVED = "partly solved"
-    PARTY_DOWN = "party down"
-    MORALE_BROKEN = "morale broken"
 
 
 @frozen

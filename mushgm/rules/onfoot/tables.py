@@ -11,8 +11,9 @@ from mushgm.rules.sliced import Sliced
 from .attacks import strikes_due
 from .odds import TWO_D6, best_modifier, next_attempt_tn, ways_to_meet
 from .rounds import apply_interference, begin_round
-from .state import Challenge, Cost, Fight, Phase, Reach, Threat
+from .state import Challenge, Fight, Threat
 from .stats import Sheets, modifier_of
+from .terms import Cost, Phase, Reach
 
 # One for each able player in roster order, and then again with their bonuses for one roll.
 Chances = Sequence[float]

@@ -12,8 +12,9 @@ from mushgm.rules.sliced import Sliced
 from .attacks import strikes_due
 from .estimate import FIGHTS, Estimate, can_estimate, estimate
 from .party import set_full_hp, set_full_morale
-from .state import LOWEST_TN, Challenge, Cost, Fight
+from .state import LOWEST_TN, Challenge, Fight
 from .stats import Sheets
+from .terms import Cost
 
 NEAR = 0.04
 SUGGESTIONS = 3

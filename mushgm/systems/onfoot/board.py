@@ -5,18 +5,9 @@ from itertools import cycle
 from attrs import evolve
 
 from mushgm.plugin import Awaited, Board, Detail, Meter, Note, Section, Tag, Thing, Tone, counted
-from mushgm.rules.onfoot.state import (
-    DEFAULT_HEAL_TN,
-    Action,
-    Challenge,
-    Cost,
-    Deed,
-    Fate,
-    Fight,
-    Phase,
-    Player,
-)
+from mushgm.rules.onfoot.state import DEFAULT_HEAL_TN, Action, Challenge, Fight, Player
 from mushgm.rules.onfoot.stats import Stat, modifier_of
+from mushgm.rules.onfoot.terms import Cost, Deed, Fate, Phase
 
 from .buttons import Buttons, for_encounter, to_load
 from .catalogue import known_to

@@ -8,8 +8,9 @@ from attrs import evolve
 from mushgm.plugin import Button, Field
 from mushgm.rules.onfoot.actions import has_spare_success
 from mushgm.rules.onfoot.attacks import strikes_due
-from mushgm.rules.onfoot.state import Challenge, Cost, Deed, Fate, Phase, Player, Reach
+from mushgm.rules.onfoot.state import Challenge, Player
 from mushgm.rules.onfoot.stats import MODIFIER_WITHOUT_SHEET, Stat
+from mushgm.rules.onfoot.terms import Cost, Deed, Fate, Phase, Reach
 
 from .kinds import OnFootViewer
 from .sheets import sheets_in

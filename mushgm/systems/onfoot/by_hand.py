@@ -8,7 +8,8 @@ from attrs import evolve, frozen
 from mushgm.plugin import Refusal, RollRequest, name_key, plain, tidy_name
 from mushgm.rules.onfoot import rounds
 from mushgm.rules.onfoot.attacks import Order, Strike
-from mushgm.rules.onfoot.state import LOWEST_TN, Fate, Fight, Phase, Reach, Threat
+from mushgm.rules.onfoot.state import LOWEST_TN, Fight, Threat
+from mushgm.rules.onfoot.terms import Fate, Phase, Reach
 
 from .attacking import make_attack
 from .challenge_text import read_line

@@ -48,24 +48,26 @@ class _File:
 
 
 @frozen
-class Shelf:
+class EncounterFiles:
     encounters: dict[str, Encounter]
-    problems: list[str]  # One for each file that could not be read.
+    faulty: dict[str, str]  # What is wrong with each whose file could not be read.
+    problems: list[str]  # All of those, and any with the folder.
 
 
-def shared_shelf(data_folder: Path | None) -> Shelf:
+def read_files(data_folder: Path | None) -> EncounterFiles:
     """Files are looked at afresh each time, so staff need no restart. Theirs replace ours."""
-    shelf = Shelf({}, [])
+    on_file = EncounterFiles({}, {}, [])
     files = sorted(data_folder.glob("encounters/*.[tT][oO][mM][lL]")) if data_folder else []
     if len(files) > MOST_FILES:
-        shelf.problems.append(f"Only the first {MOST_FILES} encounter files are read.")
+        on_file.problems.append(f"Only the first {MOST_FILES} encounter files are read.")
     for path in (*sorted(READY_MADE.glob("*.toml")), *files[:MOST_FILES]):
         found = _read_once(path, _stamp(path))
         if isinstance(found, str):
-            shelf.problems.append(found)
+            on_file.faulty.setdefault(name_key(path.stem), found)
+            on_file.problems.append(found)
         else:
-            shelf.encounters[name_key(path.stem)] = found
-    return shelf
+            on_file.encounters[name_key(path.stem)] = found
+    return on_file
 
 
 def saved_by(viewer: OnFootViewer) -> dict[str, Encounter]:
@@ -75,13 +77,12 @@ def saved_by(viewer: OnFootViewer) -> dict[str, Encounter]:
 def known_to(viewer: OnFootViewer) -> dict[str, Encounter]:
     """Their own first."""
     saved = saved_by(viewer)
-    return saved | shared_shelf(viewer.folder).encounters | saved
+    return saved | read_files(viewer.folder).encounters | saved
 
 
 def find(context: OnFoot, typed: str) -> tuple[str, Encounter]:
-    for problem in shared_shelf(context.folder).problems:
-        if name_key(problem).startswith(f"{name_key(typed)}.toml"):
-            raise Refusal(f"Staff must fix that encounter's file. {problem}")
+    if problem := read_files(context.folder).faulty.get(name_key(typed)):
+        raise Refusal(f"Staff must fix that encounter's file. {problem}")
     known = known_to(context)
     name = match(typed, {name: name for name in known}, "encounter")
     return name, known[name]

@@ -17,7 +17,8 @@ from mushgm.plugin import (
     quoted,
     tidy_name,
 )
-from mushgm.rules.onfoot.state import Challenge, Cost
+from mushgm.rules.onfoot.state import Challenge
+from mushgm.rules.onfoot.terms import Cost
 
 from . import words
 from .events import Said

@@ -6,8 +6,9 @@ from attrs import evolve
 
 from mushgm.plugin import Refusal, RollRequest, clipped
 from mushgm.rules.onfoot import actions, defences
-from mushgm.rules.onfoot.state import Challenge, Deed, Fight, Phase, Player, Throw
+from mushgm.rules.onfoot.state import Challenge, Fight, Player, Throw
 from mushgm.rules.onfoot.stats import modifier_of
+from mushgm.rules.onfoot.terms import Deed, Phase
 from mushgm.rules.onfoot.throws import Approach
 
 from .by_hand import note_roll

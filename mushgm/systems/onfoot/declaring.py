@@ -15,7 +15,8 @@ from mushgm.plugin import (
     read_roll,
     some_of,
 )
-from mushgm.rules.onfoot.state import Challenge, Fate, Fight, Phase
+from mushgm.rules.onfoot.state import Challenge, Fight
+from mushgm.rules.onfoot.terms import Fate, Phase
 
 from .aiming import MAX_READ, aim
 from .intents import WORDS_KEPT, Intent, intent_of, keep_intent

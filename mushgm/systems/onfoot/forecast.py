@@ -7,8 +7,9 @@ from attrs import frozen
 from mushgm.plugin import Block, Heading, Kind, Line, Refusal, Sliced, counted, listed, some_of
 from mushgm.rules.onfoot.estimate import Estimate, can_estimate, estimate, without_hopeless
 from mushgm.rules.onfoot.simulation import MAX_ROUNDS
-from mushgm.rules.onfoot.state import Fight, Outcome
+from mushgm.rules.onfoot.state import Fight
 from mushgm.rules.onfoot.stats import MODIFIER_WITHOUT_SHEET, Ranking
+from mushgm.rules.onfoot.terms import Outcome
 from mushgm.rules.onfoot.tuning import NEAR, is_harmless, tune
 
 from .kinds import OnFoot

@@ -7,8 +7,9 @@ from attrs import evolve
 
 from mushgm.plugin import counted, number
 from mushgm.rules.onfoot import actions, defences
-from mushgm.rules.onfoot.state import Fight, Phase, Player
+from mushgm.rules.onfoot.state import Fight, Player
 from mushgm.rules.onfoot.stats import Sheet
+from mushgm.rules.onfoot.terms import Phase
 
 from .events import Said
 from .kinds import OnFoot

@@ -19,7 +19,8 @@ from mushgm.rules.onfoot.events import (
     Threw,
     Treated,
 )
-from mushgm.rules.onfoot.state import Action, Challenge, Cost, Deed, Fight
+from mushgm.rules.onfoot.state import Action, Challenge, Fight
+from mushgm.rules.onfoot.terms import Cost, Deed
 
 from .challenge_text import line_values
 from .events import Said

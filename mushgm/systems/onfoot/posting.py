@@ -6,7 +6,8 @@ from attrs import evolve
 
 from mushgm.plugin import name_key, tidy_name
 from mushgm.rules.onfoot import challenges
-from mushgm.rules.onfoot.state import Challenge, Cost, Fight
+from mushgm.rules.onfoot.state import Challenge, Fight
+from mushgm.rules.onfoot.terms import Cost
 
 from .challenge_text import built
 from .events import Said

@@ -2,7 +2,8 @@
 
 from mushgm.plugin import some_of
 from mushgm.rules.onfoot.events import Refused, Why
-from mushgm.rules.onfoot.state import Challenge, Fight, Outcome, Phase
+from mushgm.rules.onfoot.state import Challenge, Fight
+from mushgm.rules.onfoot.terms import Outcome, Phase
 
 from .challenge_text import stats_text
 from .intents import intent_of

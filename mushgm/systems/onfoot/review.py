@@ -3,7 +3,8 @@
 from mushgm.plugin import counted, listed, some_of
 from mushgm.rules.onfoot.attacks import strikes_due
 from mushgm.rules.onfoot.encounters import fitted
-from mushgm.rules.onfoot.state import Fate, Fight, Outcome, Phase
+from mushgm.rules.onfoot.state import Fight
+from mushgm.rules.onfoot.terms import Fate, Outcome, Phase
 
 from .challenge_text import challenge_line
 from .events import Said

@@ -6,7 +6,7 @@ from mushgm.rules.onfoot.stats import Sheet
 
 from . import by_hand, counting, declaring, members, review, settings
 from .board import board
-from .catalogue import shared_shelf
+from .catalogue import read_files
 from .commands import (
     actions,
     aid,
@@ -97,5 +97,5 @@ SYSTEM = System(
     carry=members.carry,
     is_blank=members.is_blank,
     tally=tally,
-    check_files=lambda folder: shared_shelf(folder).problems,
+    check_files=lambda folder: read_files(folder).problems,
 )

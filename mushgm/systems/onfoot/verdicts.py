@@ -5,8 +5,9 @@ from typing import Any
 
 from mushgm.plugin import counted
 from mushgm.rules.onfoot.events import Defended, Judged, Treated
-from mushgm.rules.onfoot.state import Attack, Deed, Fight, Player, Throw
+from mushgm.rules.onfoot.state import Attack, Fight, Player, Throw
 from mushgm.rules.onfoot.stats import MODIFIER_WITHOUT_SHEET
+from mushgm.rules.onfoot.terms import Deed
 
 from .challenge_text import stats_text
 from .events import Said

@@ -1,7 +1,8 @@
 """Phrases that the board, the room's lines and the refusals share."""
 
 from mushgm.plugin import counted, listed
-from mushgm.rules.onfoot.state import Attack, Bonus, Fight, Phase, Player
+from mushgm.rules.onfoot.state import Attack, Bonus, Fight, Player
+from mushgm.rules.onfoot.terms import Phase
 
 from .kinds import OnFootViewer
 

@@ -5,8 +5,9 @@ import re
 from attrs import frozen
 
 from mushgm.plugin import BadValue, counted, listed, number, quoted
-from mushgm.rules.onfoot.state import LOWEST_TN, Cost, Reach, Threat
+from mushgm.rules.onfoot.state import LOWEST_TN, Threat
 from mushgm.rules.onfoot.stats import Stat
+from mushgm.rules.onfoot.terms import Cost, Reach
 
 HIGHEST_TN = 30
 MOST_HP = 99

@@ -9,19 +9,9 @@ from mushgm.rules.onfoot.attacks import Order, Strike, attack, strikes_due
 from mushgm.rules.onfoot.defences import roll_owed
 from mushgm.rules.onfoot.events import Refused
 from mushgm.rules.onfoot.rounds import close
-from mushgm.rules.onfoot.state import (
-    Bonus,
-    Challenge,
-    Cost,
-    Deed,
-    Fight,
-    Phase,
-    Player,
-    Reach,
-    Relief,
-    Threat,
-)
+from mushgm.rules.onfoot.state import Bonus, Challenge, Fight, Player, Relief, Threat
 from mushgm.rules.onfoot.stats import Stat
+from mushgm.rules.onfoot.terms import Cost, Deed, Phase, Reach
 from mushgm.rules.onfoot.throws import Approach
 
 RANKINGS = {

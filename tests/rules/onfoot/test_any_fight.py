@@ -13,8 +13,9 @@ from mushgm.rules.onfoot.defences import defend
 from mushgm.rules.onfoot.encounters import stand_ins
 from mushgm.rules.onfoot.events import Attacked, CostPaid, Defended, LeftOut, Refused
 from mushgm.rules.onfoot.rounds import next_round
-from mushgm.rules.onfoot.state import Attack, Bonus, Deed, Phase, Player, Reach, Threat
+from mushgm.rules.onfoot.state import Attack, Bonus, Player, Threat
 from mushgm.rules.onfoot.stats import Stat, modifier_of
+from mushgm.rules.onfoot.terms import Deed, Phase, Reach
 from mushgm.rules.onfoot.throws import Approach
 from tests.rules.onfoot.fights import SeededDice, a_fight_under_way, approach_of, fight_of, sheets
 

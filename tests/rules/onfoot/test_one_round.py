@@ -10,7 +10,8 @@ from mushgm.rules.dice.source import GivenDice
 from mushgm.rules.onfoot.actions import act
 from mushgm.rules.onfoot.odds import coming_actions, round_odds
 from mushgm.rules.onfoot.rounds import close
-from mushgm.rules.onfoot.state import Deed, Relief
+from mushgm.rules.onfoot.state import Relief
+from mushgm.rules.onfoot.terms import Deed
 from mushgm.rules.onfoot.throws import Approach
 from tests.rules.onfoot.fights import fight_of, sheets
 

@@ -10,8 +10,8 @@ from mushgm.rules.onfoot.events import Attacked, CostPaid, Defended
 from mushgm.rules.onfoot.odds import TWO_D6
 from mushgm.rules.onfoot.rounds import close, next_round
 from mushgm.rules.onfoot.simulation import MAX_ROUNDS, Playout
-from mushgm.rules.onfoot.state import Cost, Deed, Fate, Outcome, Phase
 from mushgm.rules.onfoot.tables import tabulate
+from mushgm.rules.onfoot.terms import Cost, Deed, Fate, Outcome, Phase
 from mushgm.rules.sliced import finish
 from tests.rules.onfoot.fights import SeededDice, a_fight_under_way, approach_of, sheets
 

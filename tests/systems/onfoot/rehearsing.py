@@ -2,7 +2,7 @@
 
 import re
 
-from mushgm.rules.onfoot.state import Outcome
+from mushgm.rules.onfoot.terms import Outcome
 from tests.rules.onfoot.fights import RANKINGS, SeededDice
 from tests.table import Table
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from mushgm.rules.onfoot.state import Outcome, Threat
+from mushgm.rules.onfoot.state import Threat
+from mushgm.rules.onfoot.terms import Outcome
 from mushgm.text.terminal import render
 from tests.table import Table
 

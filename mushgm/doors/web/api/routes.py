@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from http import HTTPStatus
 
 from twisted.internet.interfaces import IReactorTime
@@ -15,7 +16,6 @@ from mushgm.core.visibility import SceneReader
 from mushgm.settings import exceeds
 from mushgm.store.tokens import CommandNames, Tokens
 from mushgm.switchboard import Door, Switchboard
-from mushgm.text.messages import books
 from mushgm.text.phrases import listed
 
 from ..exchange import JSON, Exchange, Refused
@@ -105,11 +105,7 @@ class Api:
     def _recording(self, exchange: Exchange, realm: str) -> None:
         request = requests.read(exchange.body, requests.Recording)
 
-        def switch(call: Call) -> None:
-            speech.set_recorded(call, request.on)
-            call.log(books(f"{call.actor.name} {'starts' if request.on else 'stops'} the log."))
-
-        self._perform(exchange, realm, request, switch)
+        self._perform(exchange, realm, request, partial(speech.switch_recorder, on=request.on))
 
     def _perform(
         self, exchange: Exchange, realm: str, action: requests.Action, handler: Handler

@@ -4,7 +4,7 @@ from http import HTTPStatus
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from mushgm.sessions.throttles import caller_behind
+from mushgm.sessions.addresses import caller_behind
 from mushgm.settings import Settings
 
 from ..exchange import Exchange, Refused

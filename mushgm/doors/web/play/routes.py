@@ -10,17 +10,16 @@ from http import HTTPStatus
 
 from twisted.internet.defer import CancelledError, Deferred
 
-from mushgm.core.values import LOCAL, Refusal, Reply
+from mushgm.core.values import LOCAL, Refusal
 from mushgm.sessions.login import Identity, words_for
 from mushgm.sessions.sessions import Sessions
 from mushgm.sessions.throttles import commands_in
 from mushgm.store.sign_ins import Holder, SignIn, SignIns
-from mushgm.text.messages import Line
 from mushgm.text.names import tidy_name
 from mushgm.text.typed import cleaned
 
-from ..events import OpenPages, last_event_id
 from ..exchange import HTML, JSON, TEXT, Exchange, Refused
+from ..sse import OpenPages, last_event_id
 from . import host_seat, screens
 from .guard import Guard
 from .seat import SIGNED_OUT, Seat
@@ -107,7 +106,7 @@ class Play:
         except Refusal as refusal:
             _answer(exchange, refusal=str(refusal))
         else:
-            _answer(exchange, refusal=_refusal_in(reply))
+            _answer(exchange, refusal=reply.refusal)
 
     def _sign_in(self, exchange: Exchange) -> None:
         way, name, secret = _fields(exchange, "way", "name", "secret")
@@ -231,11 +230,6 @@ def _fields(exchange: Exchange, *names: str) -> list[str]:
         text = f"Send a JSON object with these strings: {', '.join(names)}."
         raise Refused(HTTPStatus.BAD_REQUEST, text)
     return values
-
-
-def _refusal_in(reply: Reply) -> str:
-    blocks = (message.block for message in reply.messages if reply.refused)
-    return "\n".join(block.text for block in blocks if isinstance(block, Line))
 
 
 def _answer(exchange: Exchange, refusal: str) -> None:

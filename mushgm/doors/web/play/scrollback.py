@@ -13,7 +13,7 @@ from attrs import frozen
 
 from mushgm.store.journal import Entry
 
-from ..events import event
+from ..sse import event
 
 BYTES_KEPT = 64 * 1024
 

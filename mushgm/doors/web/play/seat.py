@@ -20,9 +20,9 @@ from mushgm.store.journal import Entry
 from mushgm.store.sign_ins import SignIn, SignIns
 
 from ..charts import Charts
-from ..events import GATHER_SECONDS, PING_SECONDS, OpenPages, Timer, event
 from ..exchange import Exchange
 from ..rendering import CHARACTERS_ON_A_PAGE, LINES_ON_A_PAGE, lines
+from ..sse import GATHER_SECONDS, PING_SECONDS, OpenPages, Timer, event
 from ..stream import Stream
 from . import screens
 from .scrollback import Scrollback, between

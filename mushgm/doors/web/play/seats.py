@@ -9,7 +9,7 @@ from mushgm.sessions.sessions import Sessions
 from mushgm.store.sign_ins import SignIn, SignIns
 
 from ..charts import Charts
-from ..events import OpenPages, RoomKey, Timer, rooms_touched
+from ..sse import OpenPages, RoomKey, Timer, rooms_touched
 from .host_seat import HostSeat
 from .local_seat import LocalSeat
 from .seat import Seat, Surroundings

@@ -15,7 +15,8 @@ from mushgm.plugin import (
 )
 from mushgm.rules.onfoot import actions
 from mushgm.rules.onfoot.events import Refused, Why
-from mushgm.rules.onfoot.state import Attack, Deed
+from mushgm.rules.onfoot.state import Attack
+from mushgm.rules.onfoot.terms import Deed
 from mushgm.rules.onfoot.throws import Approach
 from mushgm.systems.onfoot import counting, declaring, words
 from mushgm.systems.onfoot.events import Said

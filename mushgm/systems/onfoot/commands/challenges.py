@@ -11,7 +11,7 @@ from mushgm.plugin import (
     number,
 )
 from mushgm.rules.onfoot import challenges
-from mushgm.rules.onfoot.state import Phase
+from mushgm.rules.onfoot.terms import Phase
 from mushgm.systems.onfoot.challenge_text import (
     challenge_line,
     challenge_secrets,

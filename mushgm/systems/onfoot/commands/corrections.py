@@ -2,7 +2,8 @@
 
 from mushgm.plugin import BadValue, Refusal, Role, Topic, assignment, comma_list, listed
 from mushgm.rules.onfoot import actions, defences
-from mushgm.rules.onfoot.state import Challenge, Phase
+from mushgm.rules.onfoot.state import Challenge
+from mushgm.rules.onfoot.terms import Phase
 from mushgm.systems.onfoot.challenge_text import stats_text
 from mushgm.systems.onfoot.declaring import challenge_in, declared
 from mushgm.systems.onfoot.events import Said

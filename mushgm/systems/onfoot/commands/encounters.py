@@ -20,7 +20,8 @@ from mushgm.plugin import (
 )
 from mushgm.rules.onfoot import encounters
 from mushgm.rules.onfoot.encounters import Encounter
-from mushgm.rules.onfoot.state import Fight, Phase
+from mushgm.rules.onfoot.state import Fight
+from mushgm.rules.onfoot.terms import Phase
 from mushgm.systems.onfoot import catalogue, forecast
 from mushgm.systems.onfoot.challenge_text import built
 from mushgm.systems.onfoot.events import Said
@@ -47,13 +48,13 @@ OPTION = re.compile(
 
 @TOPIC.command(Role.ANYONE, {"+encounter": "List the encounters."}, aliases=("+encounters",))
 def list_encounters(context: OnFoot) -> None:
-    shelf = catalogue.shared_shelf(context.folder)
+    on_file = catalogue.read_files(context.folder)
     rows = tuple(
         (name, each.summary)
-        for name, each in (shelf.encounters | catalogue.saved_by(context)).items()
+        for name, each in (on_file.encounters | catalogue.saved_by(context)).items()
     )
     context.tell(Heading("Encounters"), Table(("Name", "What it is"), rows))
-    context.tell(*(f"Not loaded: {problem}" for problem in shelf.problems))
+    context.tell(*(f"Not loaded: {problem}" for problem in on_file.problems))
     context.tell("To post one: +encounter/load battle=Johny, Jimmy")
 
 

@@ -64,18 +64,18 @@ def change_hp(referee: Referee) -> None:
             player = evolve(player, just_hit=False)
         fight = party.set_hp(fight, player, hp)
     changed = [player for player in fight.roster if player.id in {each.id for each in players}]
-    summary = listed(f"{context.name(player.id)} to {player.hp} HP" for player in changed)
+    settings = [f"{context.name(player.id)} to {player.hp} HP" for player in changed]
     last = changed[-1]
     context.emit(
         Said.HP_SET,
         whom=[player.id for player in changed],
-        others=summary.removesuffix(f"{context.name(last.id)} to {last.hp} HP"),
+        others=listed([*settings[:-1], ""]),  # The wording has the last, for its number.
         name=context.name(last.id),
         hp=last.hp,
     )
     newly_down = [player for player in changed if player not in referee.fight.players]
     announce_down(context, newly_down)
-    referee.keep(fight, f"set {summary}")
+    referee.keep(fight, f"set {listed(settings)}")
 
 
 @TOPIC.command(Role.ANYONE, {"+morale": "The party's morale."})

@@ -17,8 +17,9 @@ from mushgm.plugin import (
     split_note,
 )
 from mushgm.rules.onfoot.odds import coming_actions, next_attempt_tn, round_odds
-from mushgm.rules.onfoot.state import Challenge, Phase
+from mushgm.rules.onfoot.state import Challenge
 from mushgm.rules.onfoot.stats import MODIFIER_WITHOUT_SHEET, best_stat, modifier_of
+from mushgm.rules.onfoot.terms import Phase
 from mushgm.systems.onfoot import forecast
 from mushgm.systems.onfoot.challenge_text import stats_text
 from mushgm.systems.onfoot.kinds import OnFoot

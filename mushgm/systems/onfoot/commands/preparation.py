@@ -27,7 +27,8 @@ from mushgm.plugin import (
 )
 from mushgm.rules.onfoot import encounters
 from mushgm.rules.onfoot.encounters import Encounter
-from mushgm.rules.onfoot.state import Challenge, Cost, Fight
+from mushgm.rules.onfoot.state import Challenge, Fight
+from mushgm.rules.onfoot.terms import Cost
 from mushgm.systems.onfoot import catalogue, forecast, words
 from mushgm.systems.onfoot.challenge_text import (
     built,
@@ -214,7 +215,7 @@ def _name_to_keep(context: OnFoot, typed: str) -> str:
         raise BadValue(
             'The name cannot end with "keep" or "for 9", which mean something in a load.'
         )
-    if name in catalogue.shared_shelf(context.folder).encounters:
+    if name in catalogue.read_files(context.folder).encounters:
         raise BadValue(f"Everyone already has an encounter called {name}, so choose another name.")
     return name
 

@@ -5,7 +5,7 @@ from attrs import evolve
 from mushgm.plugin import Refusal, Role, Topic, listed, on_or_off
 from mushgm.rules.onfoot import defences, rounds
 from mushgm.rules.onfoot.events import Threw
-from mushgm.rules.onfoot.state import Phase
+from mushgm.rules.onfoot.terms import Phase
 from mushgm.systems.onfoot.attacking import attack_as_typed
 from mushgm.systems.onfoot.events import Said
 from mushgm.systems.onfoot.intents import Intent, keep_intent
