@@ -30,6 +30,8 @@ OWN_ATTACK = "melee -17"
 
 WORDS = {
     "player": [*PLAYERS, "me", "Olly", "Gwen"],
+    "npc": ["Sarge", "Doc"],
+    "clock": ["Tide", "Fuse"],
     "foe": ["Door", "Biggy", "Fire", "Safe"],
     "open": ["Door", "Biggy", "Fire"],
     "roll": ["TAR", "INT", "SKL", "PIL", "2d6+2", "2d6"],
@@ -50,6 +52,18 @@ BY_PLAYERS = """
     +round/aim {foe} | +round/aim | +roll {roll} at {foe} | ooc not {foe}
     +round/pass | ooc {foe}, now | +declare {foe}, now | +scene/join | +scene/leave | +scene/away
     +scene/back | +hp me={change} | +pstats/mods INT SKL PIL TAR | :waves. | +room Bar | +room Lobby
+    +as {npc}=+roll vs {foe} | +as {npc}=:waves. | +draft/save {clock} | +draft/load {clock}
+"""
+RUNNING = f"""
+    +npc {{npc}}=TAR PIL INT SKL | +npc {{npc}}=SKL INT PIL TAR, {{n}} HP | +npc/give {{npc}}={{player}}
+    +npc/remove {{npc}} | +as {{npc}}=+roll vs {{foe}} | +as {{npc}}=+defend | +as {{npc}}=+round/pass
+    +clock {{clock}}={{n}} | +clock {{clock}}={{change}} | +clock/remove {{clock}}
+    +clock/hidden {GMS_NOTE}={{n}} | +scene/notice Act {{n}} | +scene/notice off
+    +round/deadline {{n}}m | +round/deadline 1m every round | +round/deadline off
+"""
+PARTING = """
+    +scene/split Bar={player} | +scene/split Bar={player}, {npc} | +scene/rejoin | +scene/rejoin
+    +room Bar | +room Lobby | +round/undo
 """
 BY_GMS = f"""
     +challenge/set {{foe}}/attack={{own}} | +challenge/set {{foe}}/note={GMS_NOTE}
@@ -75,7 +89,10 @@ LOOKING = """
     +scene/log | +scenes | +draft | +encounter | +odds {foe} | +odds {roll} vs {foe} | +pstats {player}
     +roll/last {player} | look | look {player} | +help gm | +rooms | +scene/end | +scene/start
     +scene/end {n} | +scene/repair | +scenes/idle
+    +npc | +clock | +pot | +scene/summary | +scene/notice | +round/deadline | +draft/list
+    +draft/load {clock} | +draft/delete {clock}
 """
+ANYTHING = (ROLLING, BY_PLAYERS, BY_GMS, RUNNING, LOOKING, LOOKING)
 SECRETS = {
     "+encounter/add kept=Desk (INT 7), note {secret}": lambda name, gms: {name},
     "+roll/private 2d6={secret}": lambda name, gms: {name},
@@ -116,6 +133,7 @@ class AnyPlay(RuleBasedStateMachine):
             Bob> +pstats/mods SKL PIL INT TAR
             Cat> +pstats/mods PIL TAR SKL INT
             Gwen> +scene/add Ann, Bob, Cat
+            Gwen> +npc Sarge=TAR PIL INT SKL
             Gwen> +challenge Biggy (TAR or SKL 5) - 1 successes, 3 HP
             Gwen> +challenge/hidden Safe (INT 29) - 1 successes, 2 HP
         """)
@@ -130,6 +148,16 @@ class AnyPlay(RuleBasedStateMachine):
     def gm_types(self, line):
         self.type("Gwen", line)
 
+    @rule(line=lines(RUNNING, PARTING))
+    def gm_runs_the_table(self, line):
+        self.type("Gwen", line)
+
+    @rule(seconds=st.sampled_from([50, 200]))
+    def time_passes(self, seconds):
+        world = self.table.game.world
+        self.check_for_secrets("\n".join(self.table.wait(seconds)), None, False)
+        assert world.scenes.rooms_to_wake(world.clock()) == []  # Or a deadline has failed.
+
     @rule(reach=st.sampled_from(["melee", "ranged", "now"]))
     def gm_attacks_by_hand(self, reach):
         self.type("Gwen", f"ooc They attack, {reach}.")
@@ -142,7 +170,7 @@ class AnyPlay(RuleBasedStateMachine):
         for name, line in zip(PLAYERS, each, strict=True):
             self.type(name, line)
 
-    @rule(name=st.sampled_from(EVERYONE), line=lines(ROLLING, BY_PLAYERS, BY_GMS, LOOKING, LOOKING))
+    @rule(name=st.sampled_from(EVERYONE), line=lines(*ANYTHING))
     def anyone_types_anything(self, name, line):
         self.type(name, line)
 
@@ -161,8 +189,11 @@ class AnyPlay(RuleBasedStateMachine):
         scene = self.place_of(name).scene
         self.secrets[secret] = SECRETS[template](name.lower(), scene.gms if scene else ())
         self.type(name, template.format(secret=secret))
+        if template.startswith("+draft"):
+            for switch in ("save Tide", "clear", "load Tide"):
+                self.type(name, f"+draft/{switch}")
 
-    @rule(line=lines(BY_GMS.replace("+round/undo", "+round/next")), restart=st.booleans())
+    @rule(line=lines(BY_GMS.replace("+round/undo", "+round/next"), RUNNING), restart=st.booleans())
     def gm_types_and_undoes(self, line, restart):
         before = self.place_of("Gwen").scene
         self.type("Gwen", line)
@@ -172,11 +203,8 @@ class AnyPlay(RuleBasedStateMachine):
                 self.restart()
             self.type("Gwen", "+round/undo")
             undone = self.place_of("Gwen").scene
-            assert (undone.change, undone.title, undone.state) == (
-                before.change,
-                before.title,
-                before.state,
-            )
+            for part in ("change", "title", "state", "common"):
+                assert getattr(undone, part) == getattr(before, part)
 
     @invariant()
     def the_books_are_sound(self):
@@ -216,10 +244,9 @@ class AnyPlay(RuleBasedStateMachine):
         place = self.place_of(name)
         before, stored, drawn = place.scene, self.table.stored(), self.dice.drawn
         reply = self.table.run(name, line)
-        messages = [
-            *reply.messages,
-            *(finish(reply.job).messages if reply.job and "+odds" in line else ()),
-        ]
+        is_awaited = reply.job and line.startswith(("+odds", "+scene/summary"))
+        messages = [message for each in reply.in_order() for message in each.messages]
+        messages += finish(reply.job).messages if is_awaited else ()
         assert APOLOGY not in render(message.block for message in messages)
         if reply.refused:
             assert [message.to for message in messages] == [{name.lower()}]
@@ -256,7 +283,9 @@ class AnyPlay(RuleBasedStateMachine):
             forger = next(
                 (name for name in EVERYONE if line.text.startswith(f"[OOC] {name}")), "Olly"
             )
-            writer = Writer(forger, is_here=EVERYONE.__contains__)
+            writer = Writer(
+                forger, is_here=EVERYONE.__contains__, is_character=WORDS["npc"].__contains__
+            )
             assert 0 in GUARD.lines(line.text, writer) or any(map(line.text.endswith, HARMLESS))
 
     def check_hp_lost(self, before, after):
