@@ -126,7 +126,7 @@ def test_a_scene_outlasts_the_removal_of_its_system(example, tmp_path):
     with Server(tmp_path, **example) as server, Client(server.port) as gwen:
         gwen.create("Gwen")
         assert "+pool/wounds" in str(gwen.ask("+help pool"))
-        gwen.ask("+scene/start", "+pool/round", "+npc Ghoul=Brawl=2", "+pool/wounds Ghoul=2")
+        gwen.ask("+npc Ghoul=Brawl=2", "+pool/wounds Ghoul=2")
         stored = server.query("SELECT state || common FROM snapshots")
     with Server(tmp_path) as server, Client(server.port) as gwen:
         gwen.connect("Gwen")

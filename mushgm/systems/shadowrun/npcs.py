@@ -5,6 +5,7 @@ from attrs import evolve
 from mushgm.plugin import BadValue, Refusal, Role, Topic, assignment, match, number, quoted, some_of
 from mushgm.rules.shadowrun import refusals
 from mushgm.rules.shadowrun.scene import Character
+from mushgm.rules.shadowrun.sheet import ATTRIBUTES
 
 from .characters import character, copies_of, is_known, members, named
 from .events import Fought, Said
@@ -69,6 +70,9 @@ def remove_npc(context: Shadowrun) -> None:
 
 def on_character(context: Shadowrun, npc: str, text: str) -> None:
     changes = read_ratings(armour_spelled_out(text)) if text else {}
+    # Any word may be a skill, so skills alone may be meant for other rules that are installed.
+    if not context.playing and changes.keys().isdisjoint(ATTRIBUTES):
+        raise BadValue("A scene's first Shadowrun NPC needs an attribute, such as body.")
     try:
         change_for_scene(context, npc, lambda sheet: sheet.changed(changes))
     except refusals.Refused as refused:
