@@ -10,7 +10,7 @@ from mushgm.store.values import edit_between, to_json
 from mushgm.text.phrases import listed
 
 from .call import Call, Change
-from .command_names import offers
+from .command_names import RECORDER
 from .events import Events
 from .quotas import address_of, require_share
 from .scene import Scene
@@ -53,10 +53,14 @@ def open_scene(call: Call, title: str = "", remark: str = "", *, quietly: bool =
     take_part(call, [actor.id])
     if not quietly:
         call.emit(Said.STARTED, titled=title and f', "{title}"', remark=remark and f" {remark}")
-    could_record = actor.realm.startswith(MUSH) and not call.place.recorded
-    if could_record and offers(world.host_names.get(actor.realm, {}), "+log"):
+    if not call.place.recorded and _has_a_recorder(world, actor.realm):
         call.tell("Poses here are not being logged, only rolls. To log them too: +log/on")
     return call.scene
+
+
+def _has_a_recorder(world: World, realm: str) -> bool:
+    """A MUSH has +log unless it leaves it out, and another program only if it names it."""
+    return bool(world.host_names.get(realm, {}).get(RECORDER, realm.startswith(MUSH)))
 
 
 def change(call: Call, scene: Scene, label: str, *, secret: bool = False, **fields: Any) -> None:

@@ -75,7 +75,12 @@ def test_asking_for_a_wiki_log_leads_to_the_link(table, line):
 
 @pytest.mark.parametrize(
     ("realm", "names", "is_told"),
-    [("mush:game", {}, True), ("mush:game", {"log": ""}, False), ("api:game", {}, False)],
+    [
+        ("mush:game", {}, True),
+        ("mush:game", {"log": ""}, False),
+        ("api:game", {}, False),
+        ("api:game", {"log": "+log"}, True),
+    ],
 )
 def test_a_gm_on_a_host_is_told_that_poses_are_not_logged(table, realm, names, is_told):
     table.game.world.host_names[realm] = names

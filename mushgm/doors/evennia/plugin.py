@@ -69,9 +69,9 @@ class Link:
     """All talk with mushgm. Nothing here waits, except by `await`."""
 
     def __init__(self) -> None:
-        wanted = {"help": "+gmhelp", **getattr(settings, "MUSHGM_NAMES", {})}
+        wanted = {"help": "+gmhelp", "log": "+log", **getattr(settings, "MUSHGM_NAMES", {})}
         self.renames = {old.lower().lstrip("+"): new for old, new in wanted.items()}
-        self.log_name = (self.renames.get("log", "+log") or "").lower()  # Answered here.
+        self.log_name = (self.renames["log"] or "").lower()  # Answered here.
         self.commands = ["+roll", "+gmhelp"]  # Until mushgm has first been reached.
         self._linked = False
         self._cursor: int | None = None

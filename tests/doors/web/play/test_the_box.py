@@ -28,7 +28,7 @@ def test_the_box_sends_words_in_the_chosen_way_and_commands_as_they_are(scene, a
 def test_who_in_capitals_is_run_and_not_said(scene, ann):
     scene.gm.heard()
     type_in(ann, "WHO")
-    expect(lines_with(ann, "Idle")).to_have_count(1)
+    expect(ann.get_by_text("On for")).to_be_visible()
     assert scene.gm.heard() == []
 
 
