@@ -2,22 +2,24 @@
 
 from collections.abc import Iterable
 
+from mushgm.store.people import NOTIFICATIONS
+
 from .call import Call
 from .values import LOCAL, Refusal
 
 MOST_WAITING = 10
-_NOTICES = "notices"
 
 
 def notify(call: Call, people: Iterable[str], text: str) -> None:
-    """A host does not say who is connected, so only mushgm's own players' notices can wait."""
+    """A host does not say who is connected, so only mushgm's own players' can wait."""
     world = call.world
     for person in people:
         if call.actor.realm != LOCAL or person in world.online:
             call.tell(text, to=[person])
         else:
-            waiting = [each for each in _waiting(call, person) if each != text]
-            world.people.keep(LOCAL, person, _NOTICES, [*waiting, text][-MOST_WAITING:])
+            earlier = [each for each in _waiting(call, person).items() if each[0] != text]
+            waiting = dict([*earlier, (text, call.actor.id)][-MOST_WAITING:])
+            world.people.keep(LOCAL, person, NOTIFICATIONS, waiting)
 
 
 def notify_the_absent(call: Call, people: Iterable[str], deed: str) -> None:
@@ -33,7 +35,7 @@ def deliver(call: Call) -> None:
         call.tell(*waiting)
         call.afterwards(
             lambda: world.database.write_soon(
-                (_NOTICES, person), lambda: world.people.discard(LOCAL, person, _NOTICES)
+                (NOTIFICATIONS, person), lambda: world.people.discard(LOCAL, person, NOTIFICATIONS)
             )
         )
 
@@ -54,5 +56,5 @@ def _scene_and_room(call: Call) -> str:
     return f"{call.the_scene().name}, in {call.place.room.name}"
 
 
-def _waiting(call: Call, person: str) -> list[str]:
-    return call.world.people.fetch(LOCAL, person, _NOTICES, list[str]) or []
+def _waiting(call: Call, person: str) -> dict[str, str]:
+    return call.world.people.fetch(LOCAL, person, NOTIFICATIONS, dict[str, str]) or {}

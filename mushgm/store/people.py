@@ -8,6 +8,8 @@ from .values import Stored, from_json_if_sound, to_json
 T = TypeVar("T")
 
 FORMER = " (former)"
+# The data that waits for a login: each text, with the id of the player whose deed it tells of.
+NOTIFICATIONS = "notifications"
 _NAMES_REMEMBERED = 20_000
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from attrs import field, frozen
 
 from .database import Database
+from .people import NOTIFICATIONS
 
 ERASED = "Someone"  # The id stays taken, so that nobody inherits what was theirs.
 
@@ -93,10 +94,12 @@ class Players:
         self._write("DELETE FROM accounts WHERE ?1 = 'local' AND CAST(id AS TEXT) = ?2", player)
         self._write("DELETE FROM outbox WHERE realm = ?1 AND audience = 'player ' || ?2", player)
         self._write(f"DELETE FROM links WHERE gm = ?2 AND {_IN_REALM}", player)
-        # A notice may name them, and is of no use without them.
-        self._database.write(
-            "DELETE FROM belongings WHERE realm = ? AND name = 'notices' AND instr(value, ?)",
-            (player.realm, f'"{json.dumps(player.name)[1:-1]} has '),
+        self._write(
+            "UPDATE belongings SET value = (SELECT json_group_object(key, each.value)"
+            " FROM json_each(belongings.value) AS each WHERE each.value != ?2)"
+            " WHERE realm = ?1 AND name = ?3 AND json_valid(value)",
+            player,
+            NOTIFICATIONS,
         )
 
     def erase_from_scene(self, player: Player, scene: int, *, from_cast: bool) -> None:
