@@ -21,9 +21,9 @@ from mushgm.text.messages import Block, Event
 from .arguments import BadValue
 from .context import Viewer
 from .events import Events
-from .misfits import Misuse, require_fit
 from .system import Setting, System, SystemFault
 from .system_context import SystemContext
+from .type_checks import Misuse, require_fit
 from .values import CHARACTER, MUSHGM, Refusal
 from .view import Board
 

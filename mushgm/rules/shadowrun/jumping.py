@@ -5,7 +5,6 @@ from decimal import Decimal
 
 import attrs
 
-from mushgm.rules.dice.source import Dice
 from mushgm.rules.shadowrun.pools import Modifier, Pool, Roll, Target
 from mushgm.rules.shadowrun.sheet import Sheet
 
@@ -53,15 +52,3 @@ def plan_jump(
     )
     base = Target() if wanted is None else Target(math.ceil(wanted))
     return unrolled, Pool(jumper.rating("athletics"), base.plus(modifiers))
-
-
-def jump(
-    jumper: Sheet,
-    dice: Dice,
-    modifiers: tuple[Modifier, ...] = (),
-    *,
-    standing: bool = False,
-    wanted: Decimal | None = None,
-) -> Jump:
-    unrolled, pool = plan_jump(jumper, modifiers, standing=standing, wanted=wanted)
-    return attrs.evolve(unrolled, athletics=pool.roll(dice))

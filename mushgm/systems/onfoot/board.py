@@ -18,8 +18,7 @@ from .members import is_blank
 from .narration import Namer, action_text
 from .review import outcome_text
 from .sheets import sheets_in
-from .wording import attack_name, bonus_text, capitalised, facing_text
-from .words import threat_text
+from .wording import attack_name, bonus_text, capitalised, facing_text, threat_text
 
 _RESULTS = {
     Deed.ATTEMPT: ("failed", "success"),

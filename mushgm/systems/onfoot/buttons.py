@@ -14,7 +14,7 @@ from mushgm.rules.onfoot.terms import Cost, Deed, Fate, Phase, Reach
 
 from .kinds import OnFootViewer
 from .sheets import sheets_in
-from .words import threat_text
+from .wording import threat_text
 
 _ATTACKS = [f"{reach} {modifier:+}" for reach in Reach for modifier in range(1, 5)]
 _SAYING = Field("note", "What you try", optional=True)

@@ -16,8 +16,8 @@ from .challenge_text import read_line
 from .events import Said
 from .kinds import OnFoot
 from .posting import namesake, post_line, updated
+from .reading import HIGHEST_TN, LARGEST_MODIFIER
 from .referee import Referee, fight_in
-from .words import HIGHEST_TN, LARGEST_MODIFIER
 
 _GROUNDWORK = "attack by hand"
 _ROLLS_KEPT = 3

@@ -27,7 +27,7 @@ from mushgm.plugin import (
 from mushgm.rules.onfoot.encounters import Encounter
 from mushgm.rules.onfoot.state import Challenge
 
-from . import words
+from . import reading
 from .challenge_text import built
 from .kinds import OnFoot, OnFootViewer
 
@@ -138,7 +138,7 @@ def _encounter(file: _File) -> Encounter:
     return Encounter(
         summary=clipped(file.summary, 200),
         challenges=challenges,
-        threat=words.threat(attack) if attack else None,
+        threat=reading.threat(attack) if attack else None,
         opening_attack=opening,
     )
 

@@ -20,8 +20,9 @@ from mushgm.plugin import (
 from mushgm.rules.onfoot.state import Challenge
 from mushgm.rules.onfoot.terms import Cost
 
-from . import words
+from . import reading
 from .events import Said
+from .wording import threat_text
 
 MOST_SUCCESSES = 99
 LONGEST_NOTE = 1_000
@@ -73,7 +74,7 @@ def challenge_line(challenge: Challenge, *, reveal: bool = False) -> str:
 
 def challenge_secrets(challenge: Challenge) -> list[str]:
     """What only its GMs are shown of it, apart from a hidden TN."""
-    attack = [f"Attack: {words.threat_text(challenge.attack)}."] if challenge.attack else []
+    attack = [f"Attack: {threat_text(challenge.attack)}."] if challenge.attack else []
     return attack + ([f"Note: {challenge.note}"] if challenge.note else [])
 
 
@@ -172,7 +173,7 @@ def _set_successes(challenge: Challenge, text: str) -> Challenge:
 
 def _set_hp(challenge: Challenge, text: str) -> Challenge:
     left, slash, full = text.partition("/")
-    full_hp = number(full if slash else left, "HP", 1, words.MOST_HP)
+    full_hp = number(full if slash else left, "HP", 1, reading.MOST_HP)
     return evolve(challenge, hp=number(left, "The HP left", 1, full_hp), full_hp=full_hp)
 
 
@@ -184,12 +185,12 @@ def _set_note(challenge: Challenge, text: str) -> Challenge:
 
 _SETTERS: dict[str, Callable[[Challenge, str], Challenge]] = {
     "name": _set_name,
-    "stats": lambda challenge, text: evolve(challenge, stats=words.stats(text)),
-    "tn": lambda challenge, text: evolve(challenge, tn=words.tn(text)),
+    "stats": lambda challenge, text: evolve(challenge, stats=reading.stats(text)),
+    "tn": lambda challenge, text: evolve(challenge, tn=reading.tn(text)),
     "successes": _set_successes,
     "hp": _set_hp,
-    "cost": lambda challenge, text: evolve(challenge, cost=words.cost(text)),
+    "cost": lambda challenge, text: evolve(challenge, cost=reading.cost(text)),
     "hidden": lambda challenge, text: evolve(challenge, hidden=on_or_off(text, "Hidden")),
-    "attack": lambda challenge, text: evolve(challenge, attack=words.threat(text)),
+    "attack": lambda challenge, text: evolve(challenge, attack=reading.threat(text)),
     "note": _set_note,
 }

@@ -15,7 +15,7 @@ from mushgm.rules.onfoot.tuning import NEAR, is_harmless, tune
 from .kinds import OnFoot
 from .referee import Referee
 from .sheets import sheets_in
-from .words import threat_text
+from .wording import threat_text
 
 OVER = "The encounter is over, so there are no odds to give."
 

@@ -13,9 +13,9 @@ from mushgm.rules.onfoot.terms import Phase
 
 from .events import Said
 from .kinds import OnFoot
+from .reading import MOST_HP, short
 from .referee import Referee, fight_in
 from .sheets import read_ranking
-from .words import MOST_HP, short
 
 # A bare number is HP only after a stat's name, since "SKL=0" and "SKL 0" end in one too.
 _HP = re.compile(

@@ -25,8 +25,8 @@ from mushgm.rules.onfoot.terms import Cost, Deed
 from .challenge_text import line_values
 from .events import Said
 from .kinds import OnFoot
+from .reading import STAT_NAMES
 from .verdicts import announce_down, show_action, show_defences, show_roll
-from .words import STAT_NAMES
 
 Namer = Callable[[str], str]
 

@@ -12,9 +12,9 @@ from mushgm.rules.onfoot.stats import Ranking
 from .events import Said
 from .kinds import OnFoot, OnFootViewer
 from .narration import narrate
+from .reading import LONGEST_LIST, short
 from .refusals import EMPTY_ROSTER, NO_CHALLENGE, explain
 from .sheets import sheets_in
-from .words import LONGEST_LIST, short
 
 
 class Referee:

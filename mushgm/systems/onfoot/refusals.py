@@ -9,8 +9,8 @@ from .challenge_text import stats_text
 from .intents import intent_of
 from .kinds import OnFoot
 from .narration import action_text
+from .reading import STAT_NAMES
 from .wording import attack_name, facing_text
-from .words import STAT_NAMES
 
 NO_SHEET = (
     "You have no sheet yet. Type your own modifier, as in {}, or list your stats, best first:"

@@ -9,8 +9,8 @@ from mushgm.plugin import BadValue, Refusal, RollRequest, quoted
 from mushgm.rules.onfoot.stats import Ranking, Stat, modifier_of
 from mushgm.rules.onfoot.throws import Approach
 
+from .reading import STATS
 from .refusals import NO_SHEET
-from .words import STATS
 
 _BONUS = re.compile(r"([-+]|plus|minus) ?([0-9]{1,3})(?![0-9])", re.IGNORECASE)
 _STAT = "|".join(sorted(STATS, key=len, reverse=True))

@@ -7,8 +7,8 @@ from mushgm.plugin import BadValue, number, quoted
 from mushgm.rules.onfoot.stats import BEST_MODIFIER, Ranking, Sheet, Sheets, Stat, modifier_of, rank
 
 from .kinds import OnFoot, OnFootViewer
-from .words import STATS
-from .words import stat as stat_named
+from .reading import STATS
+from .reading import stat as stat_named
 
 HIGHEST_PILOT_STAT = 9_999
 

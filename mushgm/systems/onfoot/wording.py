@@ -1,7 +1,7 @@
 """Phrases that the board, the room's lines and the refusals share."""
 
 from mushgm.plugin import counted, listed
-from mushgm.rules.onfoot.state import Attack, Bonus, Fight, Player
+from mushgm.rules.onfoot.state import Attack, Bonus, Fight, Player, Threat
 from mushgm.rules.onfoot.terms import Phase
 
 from .kinds import OnFootViewer
@@ -11,6 +11,11 @@ def attack_name(fight: Fight, attack: Attack) -> str:
     """As in "Biggy's melee attack" or "the ranged attack"."""
     foe = fight.challenge(attack.foe)
     return f"{foe.name}'s {attack.reach} attack" if foe else f"the {attack.reach} attack"
+
+
+def threat_text(threat: Threat) -> str:
+    victims = f", {counted(threat.victims, 'target')}" if threat.victims else ""
+    return f"{threat.reach} {threat.modifier:+}{' high' * threat.high}{victims}"
 
 
 def facing_text(fight: Fight, player: Player) -> str:

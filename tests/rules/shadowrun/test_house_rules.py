@@ -3,16 +3,22 @@
 from decimal import Decimal
 
 import pytest
+from attrs import evolve
 
 from mushgm.rules.dice.source import GivenDice
 from mushgm.rules.shadowrun import refusals
 from mushgm.rules.shadowrun.damage import Level, Track
 from mushgm.rules.shadowrun.falling import book_fall, house_fall, land
-from mushgm.rules.shadowrun.jumping import jump
+from mushgm.rules.shadowrun.jumping import plan_jump
 from mushgm.rules.shadowrun.movement import move
 from mushgm.rules.shadowrun.pools import Modifier
 from mushgm.rules.shadowrun.surprise import Terms, ambush_terms, surprise
 from tests.systems.shadowrun.given import count, sheet, showing
+
+
+def jump(jumper, dice, **options):
+    unrolled, athletics = plan_jump(jumper, **options)
+    return evolve(unrolled, athletics=athletics.roll(dice))
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ from mushgm.rules.onfoot.events import Refused, Why
 from mushgm.rules.onfoot.state import Attack
 from mushgm.rules.onfoot.terms import Deed
 from mushgm.rules.onfoot.throws import Approach
-from mushgm.systems.onfoot import counting, declaring, words
+from mushgm.systems.onfoot import counting, declaring, reading
 from mushgm.systems.onfoot.events import Said
 from mushgm.systems.onfoot.referee import Referee, on_foot
 from mushgm.systems.onfoot.roll_request import approach_of, refuse_stray_words
@@ -119,7 +119,7 @@ def _attack_named(referee: Referee, typed: str) -> Attack | None:
     player = fight.player(referee.context.me)
     if player is None or not player.owes_defence:
         raise Refused(Why.NO_DEFENCE_OWED, referee.context.me)
-    if not typed or typed.lower() in words.STATS or not typed[0].isalpha():
+    if not typed or typed.lower() in reading.STATS or not typed[0].isalpha():
         return None
     foes = {each: fight.challenge(each.foe) for each in fight.attacks_on(player)}
     names = {each: foe.name if foe else each.reach.value for each, foe in foes.items()}
@@ -137,7 +137,7 @@ def read_approach(typed: str) -> Approach:
     if not typed:
         return Approach()
     if typed.lstrip("+- ").isdigit():
-        most = words.LARGEST_MODIFIER
+        most = reading.LARGEST_MODIFIER
         return Approach(typed=number(typed, "A modifier", -most, most))
     request = read_roll(typed)
     refuse_stray_words(request)

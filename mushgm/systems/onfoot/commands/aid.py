@@ -17,7 +17,7 @@ from mushgm.plugin import (
 )
 from mushgm.rules.onfoot import bonuses
 from mushgm.rules.onfoot.state import Bonus
-from mushgm.systems.onfoot import counting, words
+from mushgm.systems.onfoot import counting, reading
 from mushgm.systems.onfoot.events import Said
 from mushgm.systems.onfoot.referee import Referee, on_foot
 from mushgm.systems.onfoot.wording import bonus_text
@@ -61,7 +61,7 @@ _COUNTS = {"a": "1", "one": "1", "this": "1", "two": "2", "three": "3"}
 @on_foot
 def heal(referee: Referee) -> None:
     context = referee.context
-    typed, note = words.halves(context.raw)
+    typed, note = reading.halves(context.raw)
     name, _, roll = plain(typed).partition("/")
     if context.is_gm:
         raise Refusal(f"A GM is not in the party. To give HP back: +hp {clipped(name)}=+1")
@@ -97,7 +97,7 @@ def grant(referee: Referee) -> None:
     names, typed = assignment(context.args)
     players = referee.players(names)
     whom = [player.id for player in players]
-    if typed.lower() in (*words.NOTHING, "0", "+0", "clear"):
+    if typed.lower() in (*reading.NOTHING, "0", "+0", "clear"):
         if not any(player.bonuses for player in players):
             raise Refusal("There is no bonus to take away. +bonus lists them.")
         for player in players:
@@ -105,7 +105,7 @@ def grant(referee: Referee) -> None:
         referee.keep(fight, "took bonuses away")
         context.emit(Said.BONUSES_ENDED, whom=whom)
         return
-    bonus = _bonus(words.short(typed, "A bonus"))
+    bonus = _bonus(reading.short(typed, "A bonus"))
     kind = "bonus" if bonus.amount > 0 else "penalty"
     for player in players:
         fight = bonuses.grant(fight, player, bonus)

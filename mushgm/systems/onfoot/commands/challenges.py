@@ -21,9 +21,9 @@ from mushgm.systems.onfoot.challenge_text import (
 from mushgm.systems.onfoot.events import Said
 from mushgm.systems.onfoot.narration import relief_values, show_challenges
 from mushgm.systems.onfoot.posting import namesake, post_all, post_line, tell_hidden_tn
+from mushgm.systems.onfoot.reading import halves
 from mushgm.systems.onfoot.referee import Referee, on_foot
 from mushgm.systems.onfoot.refusals import NO_CHALLENGE
-from mushgm.systems.onfoot.words import halves
 
 TOPIC = Topic(
     "challenges",

@@ -6,9 +6,9 @@ from mushgm.plugin import Kind, Line, Refusal, Role, Topic, assignment, listed, 
 from mushgm.rules.onfoot import party
 from mushgm.rules.onfoot.state import Player
 from mushgm.systems.onfoot.events import Said
+from mushgm.systems.onfoot.reading import MOST_HP
 from mushgm.systems.onfoot.referee import Referee, on_foot
 from mushgm.systems.onfoot.verdicts import announce_down
-from mushgm.systems.onfoot.words import MOST_HP
 
 TOPIC = Topic(
     "health",

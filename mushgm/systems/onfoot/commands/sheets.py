@@ -5,7 +5,7 @@ from attrs import evolve
 from mushgm.plugin import Heading, Refusal, Role, Table, Topic, listed
 from mushgm.rules.onfoot.state import Player
 from mushgm.rules.onfoot.stats import Ranking, Sheet, Stat, modifier_of, rank
-from mushgm.systems.onfoot import words
+from mushgm.systems.onfoot import reading
 from mushgm.systems.onfoot.events import Said
 from mushgm.systems.onfoot.kinds import OnFoot
 from mushgm.systems.onfoot.members import is_blank
@@ -59,7 +59,7 @@ def show_sheet(context: OnFoot) -> None:
                 f"{modifier_of(ranking, stat):+}",
                 _USES[stat],
             )
-            for stat, name in words.STAT_NAMES.items()
+            for stat, name in reading.STAT_NAMES.items()
         )
         context.tell(
             Heading(context.name(person)), Table(("Stat", "Pilot", "Modifier", "Used for"), rows)

@@ -4,7 +4,7 @@ import re
 
 from attrs import frozen
 
-from mushgm.plugin import BadValue, counted, listed, number, quoted
+from mushgm.plugin import BadValue, listed, number, quoted
 from mushgm.rules.onfoot.state import LOWEST_TN, Threat
 from mushgm.rules.onfoot.stats import Stat
 from mushgm.rules.onfoot.terms import Cost, Reach
@@ -125,11 +125,6 @@ def threat(text: str) -> Threat | None:
     if typed.low or typed.again or typed.tn:
         raise BadValue('"low", "again" and "tn" are for one attack, and cannot be remembered.')
     return typed.applied_to(None)
-
-
-def threat_text(threat: Threat) -> str:
-    victims = f", {counted(threat.victims, 'target')}" if threat.victims else ""
-    return f"{threat.reach} {threat.modifier:+}{' high' * threat.high}{victims}"
 
 
 def halves(raw: str) -> tuple[str, str]:

@@ -12,7 +12,7 @@ from mushgm.doors.bridge.replies import DIALECTS
 from mushgm.doors.bridge.softcode import VERSION, install
 from mushgm.installed import installed
 
-CONF = Path(__file__).parents[3] / "conf"
+CONF = Path(__file__).parents[2] / "conf"
 
 # The softcode of this VERSION, whatever its commands. Once it is released, change both or neither.
 DIGEST = (2, "2be012d98dd61967")
