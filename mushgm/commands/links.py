@@ -12,6 +12,7 @@ from mushgm.store.links import Links
 from mushgm.store.sign_ins import LINK_MINUTES, Holder, SignIns
 
 from .logs import governed_scene, readable_scene
+from .scenes import other_parts_logs
 
 TOPIC = Topic(
     "web",
@@ -74,6 +75,7 @@ def link(call: Call) -> None:
     if reader.sees_secrets:
         key = links.key_for(scene, call.actor.id)
         call.tell(f"With GM secrets, for you alone: {address}/scene/{key}")
+    call.tell(*other_parts_logs(call, reader.scene.record, "+scene/link"))
     _warn_of_loopback(call)
 
 

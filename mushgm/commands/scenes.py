@@ -30,6 +30,7 @@ from mushgm.core.system_context import SystemContext, contexts
 from mushgm.core.values import Refusal
 from mushgm.core.visibility import may_read
 from mushgm.core.world import Place
+from mushgm.store.scenes import SceneRecord
 from mushgm.text.lookalikes import looks_official
 from mushgm.text.phrases import listed, quoted
 from mushgm.text.typed import unquoted
@@ -85,20 +86,19 @@ def finish(call: Call, said: Events = Said.ENDED, **values: object) -> None:
     call.tell(f"Its log is +scene/log {number}.{slip}")
     if call.world.web_url:
         call.tell(f"For its web page, with the log for a wiki: +scene/link {number}")
-    call.tell(*_other_parts_logs(call))
+    call.tell(*other_parts_logs(call, call.the_scene().record))
 
 
-def own_log(place: Place, scene_id: int) -> str:
-    return f"What happened in {place.room.name} has a log of its own: +scene/log {scene_id}"
+def own_log(place: Place, scene_id: int, command: str = "+scene/log") -> str:
+    return f"What happened in {place.room.name} has a log of its own: {command} {scene_id}"
 
 
-def _other_parts_logs(call: Call) -> Iterator[str]:
+def other_parts_logs(call: Call, record: SceneRecord, command: str = "+scene/log") -> Iterator[str]:
     """Where the rest of a split party's poses are, if the typist may read them."""
-    world, record = call.world, call.the_scene().record
-    first = record.split_from or record.id
+    world, first = call.world, record.split_from or record.id
     for other in filter(None, map(world.scenes.record, record.linked)):
         if first in (other.id, other.split_from) and may_read(other, call.actor):
-            yield own_log(world.place_numbered(other.room), other.id)
+            yield own_log(world.place_numbered(other.room), other.id, command)
 
 
 @TOPIC.command(

@@ -58,6 +58,8 @@ def test_a_split_partys_other_log_is_named_to_those_who_may_read_it(table):
     assert named not in table.reads("Bob", "+scene/end")
     table.given("Bob> +round/undo")
     assert named in table.reads("Gwen", "+scene/end")
+    table.game.world.web_url = "https://example.org/gm"
+    assert table.reads("Gwen", "+scene/link").endswith("a log of its own: +scene/link 2")
 
 
 @pytest.mark.parametrize("address", ["", "https://example.org/gm"])
