@@ -33,6 +33,7 @@ def test_it_says_how_to_connect_and_where_the_data_is(server):
         f"Listening on telnet://127.0.0.1:{server.port}",
         f"Listening on http://127.0.0.1:{server.web_port}",
         f"Keeping the data in {server.data}",
+        f"To play in a browser, open http://127.0.0.1:{server.web_port}/play",
         f"To play, point a MU client at port {server.port}, or run: telnet 127.0.0.1 {server.port}",
         "Then type: create <name> <password>",
         "Ctrl-C stops the server.",
