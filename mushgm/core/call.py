@@ -108,15 +108,15 @@ class Call:
     ) -> Line:
         """An event in words. It is the typist's deed, unless `who` says otherwise."""
         who, wording = (self.me,) if who is None else tuple(who), said.wording
-        names = {"who": self._names(who), "whom": self._names(whom)}
+        faces = " ".join(map(str, dice)) if dice else ""
+        names = {"who": self._names(who), "whom": self._names(whom) if whom else "", "dice": faces}
         if self.me != self.actor.id and (wording.kind is Kind.ROLL or not self.logged):
             parts = ("who", who), ("whom", tuple(whom))
             names |= {part: self.speaker for part, people in parts if people == (self.me,)}
-        faces = " ".join(map(str, dice))
         kind = f"{system}.{said.type}" if system else said.type
         return Line(
             wording.kind,
-            said.text(**names, dice=faces, **values),
+            said.filled({**values, **names}),
             "" if wording.shows_dice else faces,
             event=Event(kind, who, tuple(whom), tuple(dice), values),
         )

@@ -40,12 +40,12 @@ class Events(Enum):
 
     def __init__(self, value: Wording | str) -> None:
         self.wording = value if isinstance(value, Wording) else Wording(value)
-        self._format = self.wording.template.format
+        self.filled = self.wording.template.format_map
         self.type = self.name.lower()
 
     def text(self, **values: Any) -> str:
         """The words alone, for a detail of another event or for a private answer."""
-        return self._format(**values)
+        return self.filled(values)
 
 
 def declared_wordings() -> list[Wording]:
@@ -58,8 +58,14 @@ def stored_form(line: Line, change: int) -> str | None:
     data: dict[str, object] = {"colours": line.colours} if line.colours else {}
     if event := line.event:
         data["type"] = event.type
-        parts = ("who", event.who), ("whom", event.whom), ("dice", event.dice), ("change", change)
-        data.update(part for part in parts if part[1])
+        if event.who:
+            data["who"] = event.who
+        if event.whom:
+            data["whom"] = event.whom
+        if event.dice:
+            data["dice"] = event.dice
+        if change:
+            data["change"] = change
         if event.values:
             data["values"] = event.values
     return json_text(data) if data else None

@@ -31,7 +31,7 @@ def roll_freely(call: Call, request: RollRequest, *, verdict: bool = True) -> tu
     for _ in range(expression.repeats):
         rolled = roll(expression, call.world.dice)
         values = {"expression": expression.text, "total": rolled.total}
-        text = Said.ROLL.text(who=call.speaker, **values)
+        text = Said.ROLL.filled({"who": call.speaker, **values})
         if marked := marked_faces(expression, rolled):
             values["marked_faces"] = marked
         event = Event(Said.ROLL.type, (call.me,), (), rolled.faces, values)

@@ -63,7 +63,7 @@ class Common:
         return None
 
 
-@frozen
+@frozen(slots=False)  # So that `change` can copy it quickly.
 class Scene:
     record: SceneRecord
     change: int = 0  # The number of the snapshot that holds the rest.

@@ -72,8 +72,8 @@ def change(call: Call, scene: Scene, label: str, *, secret: bool = False, **fiel
         label, secret = earlier.label, False
     before = earlier.before if earlier else present
     call.change = Change(before, label or (earlier.label if earlier else ""), secret)
-    number, secrets = before.change + 1, before.secrets + secret
-    call.scene = evolve(scene, record=present.record, change=number, secrets=secrets, **fields)
+    fields.update(record=present.record, change=before.change + 1, secrets=before.secrets + secret)
+    call.scene = Scene(**vars(scene) | fields)
 
 
 def change_common(call: Call, label: str, **fields: Any) -> None:

@@ -54,8 +54,13 @@ def _finish(call: Call) -> list[Row]:
     change = _keep_change(call, call.change) if call.change else 0
     scene = call.scene
     if scene and scene is not place.scene:
-        locks.track(call)
         before = place.scene or scene
+        if (
+            scene.record.admitted is not None
+            or scene.record is not before.record
+            or not place.scene
+        ):
+            locks.track(call)
         if scene.common.deadline or before.common.deadline:
             deadlines.set_timers(call)
         if scene.record.linked and scene.change != before.change:

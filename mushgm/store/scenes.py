@@ -12,6 +12,7 @@ T = TypeVar("T")
 
 UNDONE = "undone"  # The note that holds the snapshot which +round/restore brings back.
 NOBODY = "?"  # The GM of a scene that has lost its own.
+_NOTES_REMEMBERED = 5_000
 _UNDER_WAY = (
     "FROM scenes INDEXED BY scenes_under_way CROSS JOIN rooms ON rooms.number = scenes.room"
     " WHERE ended IS NULL"
@@ -59,6 +60,9 @@ class SceneRecord:
 class Scenes:
     def __init__(self, database: Database) -> None:
         self._database = database
+        # Who may have each note, which spares most rolls a query. Nobody is taken out, so a
+        # rollback or a staff task, which only erases, leaves it true.
+        self._maybe_noted: dict[tuple[int, str], set[str]] = {}
 
     def create(
         self, room: int, now: float, after_seq: int, starter: str = "", address: str = ""
@@ -246,6 +250,7 @@ class Scenes:
     ) -> None:
         row = (scene, name, person, to_json(value), version)
         self._database.write("REPLACE INTO jottings VALUES (?,?,?,?,?)", row)
+        self._maybe_noted.get((scene, name), set()).add(person)
 
     def erase_note(self, scene: int, name: str, person: str) -> None:
         sql = "DELETE FROM jottings WHERE scene = ? AND name = ? AND person = ?"
@@ -259,6 +264,13 @@ class Scenes:
         return [person for (person,) in self._database.read(sql, (scene, name))]
 
     def stored_note(self, scene: int, name: str, person: str) -> Stored | None:
+        people = self._maybe_noted.get((scene, name))
+        if people is None and not self._database.is_writing:
+            if len(self._maybe_noted) >= _NOTES_REMEMBERED:
+                self._maybe_noted.clear()
+            people = self._maybe_noted[scene, name] = set(self.noted(scene, name))
+        if people is not None and person not in people:
+            return None
         sql = "SELECT value, version FROM jottings WHERE scene = ? AND name = ? AND person = ?"
         row = self._database.read(sql, (scene, name, person)).fetchone()
         return Stored(*row) if row else None

@@ -2,16 +2,22 @@
 
 import json
 import logging
-from collections.abc import Set
+from collections.abc import Callable, Set
 from functools import cache, partial
+from itertools import compress
+from operator import attrgetter, is_not
 from typing import Any, TypeVar
 
+import orjson
 from attrs import Factory, fields, frozen
 from cattrs import Converter
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
+
+# A date would be written as text and come back as that, so it is refused like any other object.
+_AS_JSON_DOES = orjson.OPT_NON_STR_KEYS | orjson.OPT_PASSTHROUGH_DATETIME
 
 
 @frozen
@@ -29,9 +35,8 @@ def _plain_data(value: object) -> Any:
     return data
 
 
-json_text = json.JSONEncoder(
-    separators=(",", ":"), check_circular=False, default=_plain_data
-).encode
+def json_text(data: object) -> str:
+    return orjson.dumps(data, _plain_data, _AS_JSON_DOES).decode()
 
 
 def to_json(value: object) -> str:
@@ -43,10 +48,10 @@ def edit_between(before: Any, after: Any) -> str:
     steps: list[tuple[object, ...]] = []
     unstructure = _converter().unstructure
     kind: type = type(after)
-    for name, default in _defaults(kind):
-        old, new = getattr(before, name), getattr(after, name)
-        if old is new:
-            continue
+    defaults, values_of = _fields_of(kind)
+    olds, news = values_of(before), values_of(after)
+    for place in compress(range(len(defaults)), map(is_not, olds, news)):
+        (name, default), old, new = defaults[place], olds[place], news[place]
         # A default is not stored, so there would be no list to put the items in.
         if type(new) is tuple and type(old) is tuple and len(new) >= len(old) and old != default:
             steps += [
@@ -85,9 +90,11 @@ def structured(data: Any, kind: type[T]) -> T:
 
 
 @cache
-def _defaults(kind: type) -> list[tuple[str, object]]:
+def _fields_of(kind: type) -> tuple[list[tuple[str, object]], Callable[[Any], tuple[Any, ...]]]:
+    """Each field's name and default, and a function that gives a value's fields all at once."""
     made = {f.name: f.default for f in fields(kind)}
-    return [(name, d.factory() if isinstance(d, Factory) else d) for name, d in made.items()]  # type: ignore[arg-type]
+    defaults = [(name, d.factory() if isinstance(d, Factory) else d) for name, d in made.items()]  # type: ignore[arg-type]
+    return defaults, attrgetter(*made, "__class__", "__class__")  # With two, it is always a tuple.
 
 
 @cache

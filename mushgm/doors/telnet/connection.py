@@ -65,6 +65,7 @@ class Shared:
     login_screen: LoginScreen
     batch: WriteBatch
     sockets: int = 0  # Every open one, with those that are being turned away.
+    with_gmcp: "set[Connection]" = Factory(set)  # Those that have ever asked for it.
     # Those that were let in. Each has a Deferred only once someone waits for it to close.
     connections: "dict[Connection, Deferred[None] | None]" = Factory(dict)
 
@@ -148,6 +149,7 @@ class Connection:
         self._cancel_deadline()
         self._screen.output.stopProducing()
         self._shared.sockets -= 1
+        self._shared.with_gmcp.discard(self)
         if self in self._shared.connections:
             self._shared.sessions.connections.release(self._address)
             if closed := self._shared.connections.pop(self):
@@ -245,6 +247,8 @@ class Connection:
         if options.wants(MSSP) and not had_mssp:
             answers.append(mssp_subnegotiation(self._shared.login_screen.listing()))
         self._screen.output.send(b"".join(answers))
+        if options.wants(GMCP):
+            self._shared.with_gmcp.add(self)
         if not had_gmcp and self._session:
             self._screen.gmcp_sent = b""
             send_boards(self._shared.sessions.switchboard.game.world, [self._session])

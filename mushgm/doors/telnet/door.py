@@ -84,7 +84,11 @@ class TelnetDoor:
         pass
 
     def _send_boards(self, reply: Reply) -> None:
-        if (reply.scene_changed or reply.signals) and reply.realm == LOCAL:
+        if (
+            self._shared.with_gmcp
+            and (reply.scene_changed or reply.signals)
+            and reply.realm == LOCAL
+        ):
             sessions = self._sessions
             send_boards(sessions.switchboard.game.world, sessions.audience.with_new_view(reply))
 

@@ -25,32 +25,25 @@ class WriteBatch:
 
     def __init__(self, clock: IReactorTime) -> None:
         self._clock = clock
-        self._held: dict[Output, bytes] = {}
-        self._is_due = False  # Whether a flush is already coming.
+        self.held: dict[Output, bytes] = {}
+        self.is_due = False  # Whether a flush is already coming.
 
     def __enter__(self) -> None:
         """What is added within goes out on leaving, which spares the reactor a turn."""
-        self._is_due = True
+        self.is_due = True
 
     def __exit__(self, *_: object) -> None:
-        if len(self._held) > _FEW:  # A crowd gains more by sharing writes with other typists.
-            self._clock.callLater(0, self.flush)
+        if len(self.held) > _FEW:  # A crowd gains more by sharing writes with other typists.
+            self.flush_soon()
         else:
             self.flush()
 
-    def add(self, output: "Output", data: bytes) -> None:
-        held = self._held
-        if not self._is_due:
-            self._is_due = True
-            self._clock.callLater(0, self.flush)
-        if output in held:
-            data = held[output] + data
-        held[output] = data
-        if len(data) > _CHUNK:
-            output.send_now(held.pop(output))
+    def flush_soon(self) -> None:
+        self.is_due = True
+        self._clock.callLater(0, self.flush)
 
     def flush(self) -> None:
-        held, self._held, self._is_due = self._held, {}, False
+        held, self.held, self.is_due = self.held, {}, False
         for output, data in held.items():
             output.send_now(data)
 
@@ -82,7 +75,15 @@ class Output:
         self._closing = False
 
     def send(self, data: bytes) -> None:
-        self._batch.add(self, data)
+        batch = self._batch
+        if not batch.is_due:
+            batch.flush_soon()
+        if self in batch.held:
+            data = batch.held.pop(self) + data
+        if len(data) > _CHUNK:
+            self.send_now(data)
+        else:
+            batch.held[self] = data
 
     def send_now(self, data: bytes) -> None:
         if self._backlog is None and self._socket is not None:

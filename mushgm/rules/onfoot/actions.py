@@ -185,7 +185,7 @@ def _having_thrown(player: Player, thrown: Throw, ranking: Ranking | None) -> Pl
 
 
 def _record(fight: Fight, player: Player, action: Action) -> Fight:
-    return evolve(fight.with_player(player), actions=(*fight.actions, action))
+    return fight.with_player(player).but(actions=(*fight.actions, action))
 
 
 def _judge(

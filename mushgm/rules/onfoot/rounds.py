@@ -33,7 +33,7 @@ def close(fight: Fight) -> Step:
         if due:
             fight, paid = _pay(fight, cost, [c for c in fight.challenges if c.id in due])
             events.append(paid)
-    return evolve(fight, phase=Phase.CLOSED, may_open=False), events
+    return fight.but(phase=Phase.CLOSED, may_open=False), events
 
 
 def next_round(fight: Fight, sheets: Sheets, dice: Dice, *, force: bool = False) -> Step:
@@ -59,8 +59,7 @@ def begin_round(fight: Fight) -> Fight:
     )
     opening = fight.phase is Phase.OPENING
     players = forgive_defences(fight).players
-    return evolve(
-        fight,
+    return fight.but(
         players=players if opening else tuple(map(a_round_later, players)),
         round=fight.round if opening else fight.round + 1,
         beat=fight.beat + 1,
@@ -75,7 +74,7 @@ def begin_round(fight: Fight) -> Fight:
 
 
 def forgive_defences(fight: Fight) -> Fight:
-    return evolve(fight, players=tuple(each.owing() for each in fight.players))
+    return fight.but(players=tuple(each.owing() for each in fight.players))
 
 
 def apply_interference(fight: Fight) -> Fight:
@@ -86,7 +85,7 @@ def apply_interference(fight: Fight) -> Fight:
             if foe and foe.attack and foe in fight.standing and not fight.will_fall(foe):
                 fight = fight.with_challenge(evolve(foe, spoiled=True))
             else:
-                fight = evolve(fight, spoiled=True)
+                fight = fight.but(spoiled=True)
         elif action.success and action.deed is Deed.HINDER and foe:
             relief = evolve(foe.next_relief, hindered=True)
             fight = fight.with_challenge(evolve(foe, next_relief=relief))
@@ -103,7 +102,7 @@ def _pay(fight: Fight, cost: Cost, causes: list[Challenge]) -> tuple[Fight, Cost
     for player in hurt:
         fight = fight.with_player(player)
     if cost is Cost.MORALE and fight.morale:
-        fight = evolve(fight, morale=fight.morale - 1)
+        fight = fight.but(morale=fight.morale - 1)
     if cost in (Cost.TOLL, Cost.CLOSE):
         fate = Fate.OVERCOME if cost is Cost.TOLL else Fate.UNSOLVED
         for challenge in causes:

@@ -129,7 +129,7 @@ class Action:
     patient: str = ""  # Whom they tried to heal.
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=False)
 class Fight:
     full_hp: int = DEFAULT_HP
     morale: int | None = None  # None in a scene that does not use it.
@@ -232,6 +232,13 @@ class Fight:
                 return challenge
         return None
 
+    def standing_called(self, name: str) -> Challenge | None:
+        """By its whole name, in any case."""
+        for challenge in self.challenges:
+            if challenge.fate is Fate.STANDING and challenge.name.lower() == name.lower():
+                return challenge
+        return None
+
     def action_of(self, player_id: str) -> Action | None:
         for action in self.actions:
             if action.player == player_id:
@@ -266,17 +273,19 @@ class Fight:
         """Whether closing the actions would take its last HP."""
         return self.phase is Phase.ACTIONS and challenge.hp == 1 and self.is_met(challenge)
 
+    def but(self, **fields: object) -> "Fight":
+        """As `evolve`, which for so many fields takes three times as long. Every roll does this."""
+        return Fight(**vars(self) | fields)  # type: ignore[arg-type]
+
     def with_player(self, player: Player) -> "Fight":
         """Put the player in their place on the roster, or at its end."""
         known = self.player(player.id)
         if known is player or known == player:
             return self
         if known is None:
-            return evolve(self, players=(*self.players, player))
-        return evolve(self, players=tuple(player if p is known else p for p in self.players))
+            return self.but(players=(*self.players, player))
+        return self.but(players=tuple(player if p is known else p for p in self.players))
 
     def with_challenge(self, challenge: Challenge) -> "Fight":
         others = self.challenges
-        return evolve(
-            self, challenges=tuple(challenge if c.id == challenge.id else c for c in others)
-        )
+        return self.but(challenges=tuple(challenge if c.id == challenge.id else c for c in others))

@@ -56,16 +56,18 @@ def on_roll(context: OnFoot, request: RollRequest) -> bool:
 
 def _count_if_meant(referee: Referee, request: RollRequest) -> bool:
     """Make the roll a defence or an action if it is one. False leaves it free."""
-    if request.target or request.possible_target:
+    context = referee.context
+    fight = fight_in(context)
+    named = fight.standing_called(request.target) if fight and request.target else None
+    if not named and (request.target or request.possible_target):
         request = with_target_read(referee, request)
-    context, approach, note = referee.context, approach_of(request), request.note
+    approach, note = approach_of(request), request.note
     if request.target:
-        challenge = referee.challenge(request.target)
+        challenge = named or referee.challenge(request.target)
         if approach is None:
             raise Refusal(f"An action is one roll of 2d6. Example: +roll 2d6+2 vs {challenge.name}")
         act(referee, Deed.ATTEMPT, challenge, approach, note)
         return True
-    fight = fight_in(context)
     if fight is None or approach is None or context.is_gm or fight.outcome:
         return False
     player = fight.player(context.me)

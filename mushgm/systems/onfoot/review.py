@@ -16,6 +16,8 @@ from .wording import command_for
 
 def review(context: OnFoot, before: Fight) -> None:
     fight = context.state
+    if _is_mid_round(before, fight) and not context.characters:
+        return
     _show_notes(context, before, fight)
     if outcome := fight.outcome:
         if outcome is not before.outcome and fight.challenges:
@@ -49,6 +51,15 @@ def outcome_text(fight: Fight) -> str:
 def may_still_join(fight: Fight) -> bool:
     """In round 1, those in the room join by rolling, so the roster may not be the party yet."""
     return fight.round == 1 and fight.phase is Phase.ACTIONS
+
+
+def _is_mid_round(before: Fight, fight: Fight) -> bool:
+    """Someone has acted, others have yet to, and nothing else is new. So it is with most rolls."""
+    if fight.players is not before.players or fight.challenges is not before.challenges:
+        return False
+    if len(fight.actions) != len(before.actions) + 1 or before.opening_awaited:
+        return False
+    return (fight.phase, fight.morale) == (Phase.ACTIONS, before.morale) and bool(fight.awaited)
 
 
 def _show_notes(context: OnFoot, before: Fight, fight: Fight) -> None:
