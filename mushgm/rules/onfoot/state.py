@@ -275,7 +275,7 @@ class Fight:
 
     def but(self, **fields: object) -> "Fight":
         """As `evolve`, which for so many fields takes three times as long. Every roll does this."""
-        return Fight(**vars(self) | fields)  # type: ignore[arg-type]
+        return Fight(**vars(self) | fields)
 
     def with_player(self, player: Player) -> "Fight":
         """Put the player in their place on the roster, or at its end."""
