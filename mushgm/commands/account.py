@@ -58,7 +58,7 @@ def show_prefs(call: Call) -> None:
     example="+prefs dice=on",
 )
 def set_pref(call: Call) -> None:
-    typed, text = assignment(call.args)
+    typed, text = assignment(call.args, ".+")
     name = _letters(typed).replace("color", "colour").replace("tz", "timezone")
     if name not in _MEANINGS:
         raise BadValue(f"There is no preference {quoted(typed)}. There are {listed(_MEANINGS)}.")

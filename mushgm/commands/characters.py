@@ -1,5 +1,6 @@
 """+npc and +as: characters without a player."""
 
+import re
 from typing import Any
 
 from attrs import evolve
@@ -9,7 +10,7 @@ from mushgm.core.arguments import BadValue, assignment
 from mushgm.core.call import Call
 from mushgm.core.command import Command, Role, Topic
 from mushgm.core.events import Events
-from mushgm.core.matching import match, nearby, person_among
+from mushgm.core.matching import candidates, match, nearby, person_among
 from mushgm.core.scene import Character
 from mushgm.core.scenes import change, open_scene, take_part
 from mushgm.core.system import System
@@ -17,7 +18,7 @@ from mushgm.core.system_context import contexts
 from mushgm.core.values import CHARACTER, Refusal
 from mushgm.text.likeness import passes_for
 from mushgm.text.messages import Table
-from mushgm.text.names import player_name_problem, tidy_name
+from mushgm.text.names import MAX_PLAYER_NAME, player_name_problem, tidy_name
 from mushgm.text.phrases import quoted
 from mushgm.text.typed import plain
 
@@ -35,6 +36,10 @@ _FOR_CHARACTERS = frozenset({
     "+round", "+scene/join", "+scene/leave", "+scene/away", "+scene/back",
 })  # fmt: skip
 _THE_GMS = ("gm", "gms", "the gm", "the gms", "nobody", "none")
+_WORD = re.compile(r"[^\W\d]+")
+_HAS_VALUE = re.compile(r"[^=]*(?:= ?[-+]?[0-9].*)?")
+_TO = re.compile(r" to ", re.IGNORECASE)
+_COMMAND_START = re.compile(r'(?<=\S)(?: *(?=[+:;])| +(?="|(?:say|pose|ooc|whisper) ))', re.I)
 
 
 class Said(Events):
@@ -61,7 +66,7 @@ def list_characters(call: Call) -> None:
     example="+npc Sarge",
 )
 def add(call: Call) -> None:
-    typed, _, stats = call.args.partition("=")
+    typed, stats = _name_and_stats(call)
     call.usage = npc_example(call)
     before = open_scene(call)
     name = tidy_name(typed)
@@ -89,7 +94,7 @@ def add(call: Call) -> None:
     example="+npc/give Sarge=Ann",
 )
 def give(call: Call) -> None:
-    typed, to = assignment(call.args)
+    typed, to = _whom_to_whom(call)
     character, scene = _find(call, typed), call.the_scene()
     players = [each for each in nearby(call) if not each.startswith(CHARACTER)]
     runner = None if to.lower() in _THE_GMS else person_among(call, to, players, "player here")
@@ -131,7 +136,10 @@ def remove(call: Call) -> None:
     example="+as Sarge=:reloads.",
 )
 def act_for(call: Call) -> None:
-    typed, sign, line = call.raw.replace("＝", "=", 1).partition("=")
+    text = call.raw.replace("＝", "=", 1)
+    typed, sign, line = text.partition("=")
+    if (start := _COMMAND_START.search(typed)) and not _could_be(call, plain(typed)):
+        typed, sign, line = text[: start.start()], "=", text[start.end() :]
     if not (sign and typed.strip() and line.strip()):
         raise BadValue('That needs a name, an "=" and a command.')
     character = _find(call, plain(typed))
@@ -176,6 +184,34 @@ def _find(call: Call, typed: str) -> Character:
     if not known:
         raise Refusal(f"There is no NPC here. A GM adds one with: {npc_example(call)}")
     return known[match(typed, {key: each.name for key, each in known.items()}, "NPC")]
+
+
+def _could_be(call: Call, typed: str) -> bool:
+    return bool(candidates(typed, {each.id: each.name for each in _known(call)}))
+
+
+def _whom_to_whom(call: Call) -> tuple[str, str]:
+    """With no "=", the NPC's name ends at "to", or else runs as far as it can."""
+    if "=" in call.args or _TO.search(call.args):
+        return assignment(call.args if "=" in call.args else _TO.sub("=", call.args, count=1))
+    words = call.args.split()
+    for length in range(min(len(words) - 1, MAX_PLAYER_NAME), 0, -1):
+        if _could_be(call, " ".join(words[:length])) and not _could_be(call, call.args):
+            return " ".join(words[:length]), " ".join(words[length:])
+    return assignment(call.args)
+
+
+def _name_and_stats(call: Call) -> tuple[str, str]:
+    """If the "=" is forgotten, two words of the rules' own example show where the stats begin."""
+    text = call.args
+    name, _, stats = text.partition("=")
+    if _HAS_VALUE.fullmatch(text):
+        for context in contexts(call):
+            own = set(_WORD.findall((context.system.npc_example or "").lower()))
+            found = [word for word in _WORD.finditer(text, 1) if word[0].lower() in own]
+            if len({word[0].lower() for word in found}) > 1 and found[0].start() < len(name):
+                return text[: found[0].start()].rstrip(" ,:-"), text[found[0].start() :]
+    return name, stats
 
 
 def _check_name(call: Call, name: str) -> None:

@@ -110,7 +110,7 @@ def other_parts_logs(call: Call, record: SceneRecord, command: str = "+scene/log
     example="+scene/set title=The Docks",
 )
 def set_field(call: Call) -> None:
-    field, value = assignment(call.args)
+    field, value = assignment(call.args, ".+")
     setters: dict[str, Callable[[str], None]] = {
         "title": partial(_set_title, call),
         "output": partial(_set_output, call),
@@ -133,6 +133,8 @@ def add_gm(call: Call) -> None:
     scene = _require_gm_or_staff(call)
     person = person_among(call, call.args, nearby(call), "player here")
     name = call.name(person)
+    if scene.common.character(person):
+        raise Refusal(f"{name} is an NPC, and only a player can be a GM.")
     if person in scene.gms:
         raise Refusal(f"{name} is already a GM here.")
     if len(scene.gms) >= MOST_GMS:

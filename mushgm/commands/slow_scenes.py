@@ -38,6 +38,7 @@ _UNITS = {
 }
 _SECONDS_IN = {word: size for size, words in _UNITS.items() for word in words.split()}
 _PART = re.compile(r"(\d{1,7}(?:[.,]\d{1,2})?|an? ) ?([a-z]+)(?:,? (?:and )?)?")
+_HOURS_AND_MINUTES = re.compile(r"\d{1,3} ?h[a-z]* ?[0-5]\d")
 _EVERY_ROUND = re.compile(r",? (?:every|each|per|a) (?:round|turn)$")
 
 
@@ -109,6 +110,7 @@ def pin_notice(call: Call) -> None:
 
 
 def _seconds(typed: str) -> int:
+    typed += "m" * bool(_HOURS_AND_MINUTES.fullmatch(typed))
     parts = _PART.findall(typed[:60])
     if not parts or _PART.sub("", typed) or not all(unit in _SECONDS_IN for _, unit in parts):
         raise BadValue(f"A time needs a number and s, m, h or d, which {quoted(typed)} lacks.")

@@ -1,5 +1,6 @@
 """+scene/split and +scene/rejoin: taking part of the party to a second room, and back."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from attrs import frozen
@@ -33,6 +34,7 @@ On another MUSH, mushgm can move nobody. Walk to the second room, and there type
 
 Side = tuple[int, tuple[str, ...]]  # The room of a second scene, and who went or came.
 _REGROUPED = "regrouped"
+_TO_ROOM = re.compile(r"(.+?)( to (?:the )?)(.+)", re.IGNORECASE)
 
 
 class Said(Events):
@@ -62,6 +64,8 @@ class Regrouped:
 )
 def split(call: Call) -> None:
     room, sign, names = call.args.rpartition("=")
+    if not sign and call.place.realm == LOCAL and (found := _TO_ROOM.fullmatch(names)):
+        names, sign, room = found.groups()
     if sign:
         main, side = call, call.in_room(_second_room(call, room))
     else:
@@ -220,7 +224,8 @@ def _seat_copies(source: Call, target: Call, people: Sequence[str]) -> None:
         change_common(target, label, characters=tuple(characters.values()))
     if newcomers := [p for p in people if p not in scene.roster and p not in scene.gms]:
         seat(target, newcomers, label)
-    take_part(target, filter(None, (each.runner for each in moving)))
+    readers = source.the_scene().record.readers  # One who was sent out must not come back by this.
+    take_part(target, (each.runner for each in moving if each.runner and each.runner in readers))
 
 
 def _move(source: Call, target: Call, people: Sequence[str]) -> None:

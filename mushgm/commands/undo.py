@@ -90,6 +90,10 @@ def undo_last(call: Call) -> None:
     if call.scene.fault:
         raise Refusal(call.scene.fault)
     if split.take_back(call, _reopen):
+        # Or +round/restore would take back some older undo, and every change since.
+        for part in call.parts:
+            if part.scene:
+                call.world.scenes.erase_note(part.scene.id, UNDONE, "")
         return
     last, *earlier = call.world.snapshots.latest(call.scene.id, 2)
     if not earlier:

@@ -37,8 +37,10 @@ def on_or_off(text: str, what: str) -> bool:
     return answer
 
 
-def assignment(text: str) -> tuple[str, str]:
-    """The two sides of target=value."""
+def assignment(text: str, plain_value: str = "") -> tuple[str, str]:
+    """The two sides of target=value. A value that matches the pattern needs no "=" before it."""
+    if plain_value and "=" not in text:
+        text = re.sub(rf":? (?=(?:{plain_value})$)", "=", text, count=1, flags=re.IGNORECASE)
     target, sign, value = text.partition("=")
     if not (sign and target.strip() and value.strip()):
         raise BadValue('Something is needed on each side of an "=".')

@@ -16,6 +16,7 @@ Key = TypeVar("Key")
 
 _MOST_LISTED = 12
 _AND = re.compile(r"(?:^| )(?:and|&) ", re.IGNORECASE)
+_LEFT_OUT = re.compile(r"['.]|(?<=[^\W\d]) (?=[0-9])")
 _PADDING = re.compile(r"^the |[.,!]+$", re.IGNORECASE)
 
 _key = lru_cache(maxsize=4096)(name_key)
@@ -26,6 +27,13 @@ def _typed_key(typed: str) -> str:
     return name_key(tidy_name(typed))
 
 
+@lru_cache(maxsize=4096)
+def _spellings(key: str) -> str:
+    """Each word follows a space. D'Arcy is also Darcy, and Guard 2 is also Guard2."""
+    spaced = f" {key.replace('-', ' ')}"
+    return f"{spaced}\n{_LEFT_OUT.sub('', spaced)}"
+
+
 def candidates(typed: str, names: Mapping[Key, str]) -> list[Key]:
     """Those with exactly this name, or else those with a word that starts so."""
     wanted = _typed_key(typed[: 2 * MAX_NAME])
@@ -33,7 +41,7 @@ def candidates(typed: str, names: Mapping[Key, str]) -> list[Key]:
     if exact := [key for key, name in keys.items() if name == wanted]:
         return exact
     start = f" {wanted.replace('-', ' ')}"
-    return [key for key, name in keys.items() if wanted and start in f" {name.replace('-', ' ')}"]
+    return [key for key, name in keys.items() if wanted and start in _spellings(name)]
 
 
 def match(typed: str, names: Mapping[Key, str], noun: str) -> Key:

@@ -8,14 +8,13 @@ from attrs import evolve
 from mushgm.plugin import counted, number
 from mushgm.rules.onfoot import actions, defences
 from mushgm.rules.onfoot.state import Fight, Player
-from mushgm.rules.onfoot.stats import Sheet
 from mushgm.rules.onfoot.terms import Phase
 
 from .events import Said
 from .kinds import OnFoot
 from .reading import MOST_HP, short
 from .referee import Referee, fight_in
-from .sheets import read_ranking
+from .sheets import read_sheet
 
 # A bare number is HP only after a stat's name, since "SKL=0" and "SKL 0" end in one too.
 _HP = re.compile(
@@ -34,12 +33,13 @@ def with_roster(fight: Fight, roster: Sequence[str], away: Set[str]) -> Fight:
 
 
 def on_character(context: OnFoot, character: str, text: str) -> None:
-    """Make an ally of `TAR PIL INT SKL`, which may end with its own HP."""
+    """Make an ally of `TAR PIL INT SKL` or of pilot stats, which may end with its own HP."""
     context.example = "+npc Sarge=TAR PIL INT SKL, 4 HP"
     stats, hp = _stats_and_hp(short(text, "A list of stats"))
-    ranking = read_ranking(stats) if stats or not (hp or context.playing) else None
-    if ranking:
-        context.keep_sheet(Sheet(ranking, {}, chosen=True), character)
+    sheet = read_sheet(stats) if stats or not (hp or context.playing) else None
+    ranking = sheet.ranking if sheet else None
+    if sheet:
+        context.keep_sheet(sheet, character)
     context.join(character)
     if not (hp or fight_in(context)):
         return

@@ -81,6 +81,8 @@ def explain(refused: Refused, fight: Fight, context: OnFoot) -> str:
             return f"{who} {is_} not hurt. +hp shows who is."
         case Why.ALREADY_ATTACKED:
             return "There has been an attack this round. For another: +round/attack again"
+        case Why.NOBODY_TO_ATTACK if not fight.roster:
+            return EMPTY_ROSTER
         case Why.NOBODY_TO_ATTACK:
             return "Everyone is down or away, so there is nobody to attack. +hp shows the party."
         case Why.NOTHING_HAPPENED:

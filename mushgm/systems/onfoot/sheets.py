@@ -44,6 +44,15 @@ def adopt_host_stats(context: OnFoot, person: str, values: Mapping[str, str]) ->
         context.keep_sheet(Sheet(ranking, pilot, sheet.chosen), person)
 
 
+def read_sheet(text: str) -> Sheet:
+    """Numbers that are too high to be modifiers are pilot stats."""
+    has_numbers = any(character.isdigit() for character in text)
+    pilot = read_values(text, "A stat", HIGHEST_PILOT_STAT) if has_numbers else {}
+    if max(pilot.values(), default=0) > BEST_MODIFIER:
+        return Sheet(rank(pilot), pilot)
+    return Sheet(read_ranking(text), {}, chosen=True)
+
+
 def read_ranking(text: str) -> Ranking:
     if any(character.isdigit() for character in text):
         modifiers = read_values(text, "A modifier", BEST_MODIFIER)

@@ -22,7 +22,7 @@ from mushgm.rules.shadowrun.weapons import (
     Weapon,
 )
 
-from .characters import is_known, key_of, scene_in, slashed
+from .characters import character, is_known, key_of, scene_in, slashed
 from .kinds import Shadowrun
 from .pools import rating_called
 from .reading import MOST_WORDS, Options, read_options, read_range
@@ -208,12 +208,20 @@ def _split_distance(text: str) -> tuple[Decimal | Band | None, str]:
 
 
 def _unmet(context: Shadowrun, attacker: str, known: Mapping[str, str]) -> dict[str, str]:
-    """NPCs new to the room, which a whole name will find, unless they hide from the attacker."""
+    """NPCs new to the room, which a whole name will find, unless they hide from the attacker.
+
+    One that could have rolled initiative, and was kept out of the fight, is a surprise to come.
+    """
     scene = scene_in(context)
+    kept_out = (
+        npc
+        for npc in context.characters
+        if scene.combat.fight and character(context, npc).sheet.find("reaction") is not None
+    )
     hidden = (
         npc for npc, it in scene.hiders.items() if it.counting and not it.spotted_by.get(attacker)
     )
-    barred = {attacker, *known, *scene.templates, *hidden}
+    barred = {attacker, *known, *scene.templates, *hidden, *kept_out}
     return {npc: context.name(npc) for npc in context.characters if npc not in barred}
 
 

@@ -140,7 +140,8 @@ def on_change(context: Shadowrun, before: Situation) -> None:
             initiative.leave(play, each.key)
     actions.carry_on(play)
     if play.combat != combat:
-        conclude(context, play, "")
+        # After a command, its own label stands. Walking out is no command, and has none.
+        conclude(context, play, "went on with the fight" if before is context.state else "")
 
 
 def on_undo(context: Shadowrun, before: Situation) -> None:

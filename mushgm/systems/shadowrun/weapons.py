@@ -31,6 +31,7 @@ MOST_REACH = 5
 LEVELS = {level.name.lower(): level for level in Level if level}
 MODES = {mode.value: mode for mode in Mode} | dict(zip(("ss", "sa", "bf", "fa"), Mode, strict=True))
 
+_CODE_START = re.compile(r":? (?=(?:[0-9]+|str ?(?:\+ ?[0-9]+)?) ?[lmsd] \w)", re.IGNORECASE)
 _NAME = re.compile(r"[^\W_](?:[^\W_]|[ '.-]){0,29}")
 _DAMAGE = re.compile(
     r"""\(?\ ?(?: (str(?:ength)?)(?:\ ?([-+]\ ?[0-9]{1,2}))? | ([0-9]{1,9}) )\ ?\)?\ ?
@@ -93,6 +94,8 @@ def read_code(text: str) -> tuple[Code | None, str]:
 def set_weapon(context: Shadowrun) -> None:
     who, rest = split_name(context.args)
     typed, sign, text = rest.partition("=")
+    if code := _CODE_START.search(typed):
+        typed, sign, text = rest[: code.start()], "=", rest[code.end() :]
     name = tidy_name(typed)
     if not sign:
         raise BadValue('A weapon needs a name, "=" and its figures. +sr/sheet lists yours.')

@@ -21,7 +21,7 @@ from mushgm.rules.shadowrun.damage import Track
 from mushgm.rules.shadowrun.play import Play
 from mushgm.rules.shadowrun.scene import Character, Situation
 
-from .characters import acting, group, runs, split_name
+from .characters import acting, exactly, group, runs, split_name
 from .events import Fought
 from .jumps import length_text
 from .kinds import Shadowrun
@@ -50,6 +50,12 @@ _AMOUNT = re.compile(
 )
 _STEPS = {step.value: step for step in Step if step is not Step.BLOCK} | {"body": Step.RESIST}
 
+_VICTIMS_AND_WOUND = re.compile(
+    r"(?!(?:stun|physical) )([^\W\d].*?) ([-+]?[0-9]+|[lmsd]|light|moderate|serious|deadly|stable)"
+    r"(?: box(?:es)?)?(?: stun| physical)?",
+    re.IGNORECASE,
+)
+
 
 @TOPIC.command(
     Role.ANYONE,
@@ -65,7 +71,7 @@ _STEPS = {step.value: step for step in Step if step is not Step.BLOCK} | {"body"
 def damage(context: Shadowrun) -> None:
     require_scene(context)
     left, sign, amount = context.args.rpartition("=")
-    left, amount = (left, amount) if sign else split_name(amount)
+    left, amount = (left, amount) if sign else _split_victims(context, amount)
     names = context.names_in(left.strip("/ ")) or ["me"]
     victims = list(dict.fromkeys(each.key for name in names for each in group(context, name)))
     amount = amount.strip(" .").lower()
@@ -88,6 +94,17 @@ def damage(context: Shadowrun) -> None:
             track=track.value,
         )
     conclude(context, play, f"changed the wounds of {some_of(map(context.name, victims), 'and')}")
+
+
+def _split_victims(context: Shadowrun, text: str) -> tuple[str, str]:
+    """With no "=", the names end at a slash or where the wound begins."""
+    names, rest = split_name(text)
+    found = None if names else _VICTIMS_AND_WOUND.fullmatch(text)
+    if found is None:
+        return names, rest
+    if context.is_gm and exactly(context, whole := f"{found[1]} {found[2]}"):
+        raise BadValue(f'{quoted(whole)} is a name too. Put an "=" before the wound.')
+    return found[1], text[found.start(2) :]
 
 
 @TOPIC.command(Role.ANYONE, {"+sr/wounds": "Show everyone's wounds."})

@@ -94,7 +94,7 @@ def list_bonuses(referee: Referee) -> None:
 @on_foot
 def grant(referee: Referee) -> None:
     context, fight = referee.context, referee.fight
-    names, typed = assignment(context.args)
+    names, typed = assignment(context.args, "[-+] ?[0-9].*|none|clear")
     players = referee.players(names)
     whom = [player.id for player in players]
     if typed.lower() in (*reading.NOTHING, "0", "+0", "clear"):

@@ -97,7 +97,7 @@ def post_hidden(referee: Referee) -> None:
 @on_foot
 def set_field(referee: Referee) -> None:
     target, _ = assignment(referee.context.args)
-    name, slash, field = target.partition("/")
+    name, slash, field = target.partition("/") if "/" in target else target.rpartition(" ")
     if not slash:
         raise BadValue("Name the field after a slash.")
     old = referee.challenge(name)

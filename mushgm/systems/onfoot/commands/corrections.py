@@ -1,5 +1,7 @@
 """Putting a player's roll right: aim, skip, redo and count."""
 
+import re
+
 from mushgm.plugin import BadValue, Refusal, Role, Topic, assignment, comma_list, listed
 from mushgm.rules.onfoot import actions, defences
 from mushgm.rules.onfoot.state import Challenge
@@ -11,6 +13,7 @@ from mushgm.systems.onfoot.intents import intent_of
 from mushgm.systems.onfoot.narration import action_text
 from mushgm.systems.onfoot.referee import Referee, on_foot
 
+_AGAINST = re.compile(r" (?:vs\.?|against|at|to) ", re.IGNORECASE)
 LONGEST_LIST = 1_000
 
 TOPIC = Topic(
@@ -123,7 +126,8 @@ def _moves(referee: Referee) -> dict[str, Challenge]:
     waiting: list[str] = []
     if len(context.args) > LONGEST_LIST:
         raise Refusal(f"That list is over {LONGEST_LIST:,} characters long. Count it in parts.")
-    for item in comma_list(context.args.replace(";", ",") if "=" in context.args else context.args):
+    text = context.args if "=" in context.args else _AGAINST.sub("=", context.args, count=1)
+    for item in comma_list(text.replace(";", ",") if "=" in text else text):
         names, typed = assignment(item) if "=" in item else (item, "")
         waiting += [context.find(name, players, "player here") for name in context.names_in(names)]
         if typed:

@@ -47,7 +47,7 @@ def change_hp(referee: Referee) -> None:
     context, fight = referee.context, referee.fight
     if not context.is_gm:
         context.example = "+hp me=-1"
-    target, change = assignment(context.args)
+    target, change = assignment(context.args, "[-+] ?[0-9]+(?: again)?")
     insists = change.lower().endswith("again")
     change = change.lower().removesuffix("again").strip()
     players = referee.players(target)
