@@ -12,6 +12,7 @@ from mushgm.core.events import Events
 from mushgm.core.matching import anyone
 from mushgm.core.roster import unseat
 from mushgm.core.scenes import amend, open_scene
+from mushgm.core.shared_health import linked_calls
 from mushgm.core.values import LOBBY, LOCAL, Refusal, Room
 from mushgm.core.world import Place
 from mushgm.settings import exceeds
@@ -128,25 +129,48 @@ def invite(call: Call) -> None:
 )
 def kick(call: Call) -> None:
     _require_own_room(call)
-    lobby = call.world.place(LOCAL, LOBBY)
     person, scene = anyone(call, call.args), call.the_scene()
-    name, record = call.name(person), scene.record
+    name, first = call.name(person), scene.record.split_from or scene.id
     if person in scene.gms:
         raise Refusal(f"{name} is a GM here. First: +scene/ungm {name}")
-    visits = call.world.rooms.visits(person)
-    is_here = bool(visits) and visits[0].room == call.place.number
-    if not (is_here or person in (*record.readers, *(record.admitted or ()))):
+    if not _has_a_part(call, person):
         raise Refusal(f"{name} is not here. look shows who is.")
+    # The rooms of a split party are one game, and they could just walk to another of them.
+    others = [
+        other
+        for other in linked_calls(call)
+        if (other.the_scene().record.split_from or other.the_scene().id) == first
+        and other.is_gm
+        and person not in other.the_scene().gms
+        and _has_a_part(other, person)
+    ]
+    for part in (call, *others):
+        _send_out(part, person)
+    if scene.record.admitted is None:
+        call.tell("They can come back until you type: +room/lock")
+
+
+def _is_in_the_room(call: Call, person: str) -> bool:
+    visits = call.world.rooms.visits(person)
+    return bool(visits) and visits[0].room == call.place.number
+
+
+def _has_a_part(call: Call, person: str) -> bool:
+    record = call.the_scene().record
+    return _is_in_the_room(call, person) or person in (*record.readers, *(record.admitted or ()))
+
+
+def _send_out(call: Call, person: str) -> None:
+    scene = call.the_scene()
+    name, record = call.name(person), scene.record
     if person in scene.roster:
         unseat(call, person, f"sent {name} out")
     admitted = record.admitted and tuple(each for each in record.admitted if each != person)
     amend(call, admitted=admitted, readers=record.readers - {person})
     call.emit(Said.KICKED, person)
-    if is_here:
+    if _is_in_the_room(call, person):
         call.tell(f"{call.actor.name} has sent you out of {call.place.room.name}.", to=[person])
-        presence.move(call, person, lobby)
-    if admitted is None:
-        call.tell("They can come back until you type: +room/lock")
+        presence.move(call, person, call.world.place(LOCAL, LOBBY))
 
 
 def _require_own_room(call: Call) -> None:

@@ -74,3 +74,11 @@ def test_a_number_that_may_be_part_of_a_name_is_asked_about():
 def test_a_name_may_hold_a_stats_name(line):
     table = Table("Gwen", "Ann").given(f"{SHADOWRUN}    Gwen> {line}")
     assert "Dead Body" in table.reads("Gwen", "+npc")
+
+
+@pytest.mark.parametrize(("hurried", "tidy"), [(" with skl", "/SKL"), (" +2", "/+2")])
+def test_a_heals_stat_or_modifier_needs_no_slash(hurried, tidy):
+    opening = f"{ON_FOOT}    Gwen> +hp Bob=1"
+    typed = [played(opening, f"+as Sarge=+heal Bob Lee{end}") for end in (hurried, tidy)]
+    assert typed[0] == typed[1]
+    assert "Sarge (Gwen) rolls" in typed[0][0][0]

@@ -1,5 +1,7 @@
 """NPCs, splits, undo and fights, where one meets another."""
 
+import pytest
+
 from tests.commands.test_hurried_typing import ON_FOOT, SHADOWRUN
 from tests.table import Table
 
@@ -70,3 +72,31 @@ def test_the_history_names_the_step_that_a_fight_takes_when_someone_walks_out():
     """)
     history = table.reads("Gwen", "+round/history")
     assert history.count("went on with the fight") == history.count("mushgm went on") == 1
+
+
+@pytest.mark.parametrize("room", ["Roof", "Vault"])
+def test_a_kick_in_either_room_of_a_split_party_holds_for_both(room):
+    table = Table("Gwen", "Ann").given(f"""
+    Gwen> +room Vault
+    Ann> +room Vault
+    Gwen> +room/lock
+    Gwen> +scene/add Ann
+    Gwen> +scene/split Roof=Ann
+    {"Gwen> +room Vault" * (room == "Vault")}
+    Gwen> +room/kick Ann
+    """)
+    assert table.game.world.online[table.actors["Ann"].id].place.room.name == "Lobby"
+    assert "locked" in table.refusal("Ann", "+room Vault")
+    assert "locked" in table.refusal("Ann", "+room Roof")
+
+
+def test_a_stat_roll_is_free_if_only_its_note_names_a_foe_that_does_not_take_it():
+    table = Table("Gwen", "Ann").given(f"{ON_FOOT}    Ann> +pstats/mods TAR PIL INT SKL")
+    table.dice.faces.extend([2, 3])
+    shown = "\n".join(table.type("Ann", "+roll TAR=at Big Tom"))
+    assert "Ann rolls 2d6+3: 8." in shown
+    assert "Big Tom takes only PIL" in shown
+    assert not table.scene.state.actions
+    assert "takes only PIL" in table.refusal("Ann", "+roll TAR vs Big Tom")
+    table.given("Ann> +declare Big Tom")
+    assert "takes only PIL" in table.refusal("Ann", "+roll TAR=at Big Tom")

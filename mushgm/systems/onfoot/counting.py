@@ -6,6 +6,7 @@ from attrs import evolve
 
 from mushgm.plugin import Refusal, RollRequest, clipped
 from mushgm.rules.onfoot import actions, defences
+from mushgm.rules.onfoot.events import Refused, Why
 from mushgm.rules.onfoot.state import Challenge, Fight, Player, Throw
 from mushgm.rules.onfoot.stats import modifier_of
 from mushgm.rules.onfoot.terms import Deed, Phase
@@ -17,7 +18,7 @@ from .intents import WORDS_KEPT, Intent, intent_of, keep_intent
 from .kinds import OnFoot
 from .narration import action_text
 from .referee import Referee, fight_in, ranking_in_force
-from .refusals import DEFENDED_FOR
+from .refusals import DEFENDED_FOR, explain
 from .roll_request import approach_of, in_plain_dice, refuse_stray_words, stat_roll, with_stat_read
 from .wording import command_for, facing_text
 
@@ -82,7 +83,16 @@ def _count_if_meant(referee: Referee, request: RollRequest) -> bool:
         if not request.tail and _is_a_late_defence(context, fight, implied, approach):
             late = DEFENDED_FOR.format(fight.round)
             raise Refusal(f"{late} To act in it: +roll vs {implied.name}")
-        act(referee, Deed.ATTEMPT, implied, approach, note)
+        try:
+            act(referee, Deed.ATTEMPT, implied, approach, note)
+        except Refused as refused:
+            # A note may mention a foe in passing, and must not cost the player their roll.
+            if refused.why is not Why.STAT_NOT_ALLOWED or request.tail:
+                raise
+            if _implied_target(context, fight, evolve(request, after_equals="")):
+                raise
+            context.tell(explain(refused, fight, context))
+            return False
         return True
     elif request.tn is not None and request.tail and has_action(context, fight):
         # `at Johny, TN 7` only repeats what the challenge line says.

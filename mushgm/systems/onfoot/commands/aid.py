@@ -10,6 +10,7 @@ from mushgm.plugin import (
     Role,
     Topic,
     assignment,
+    candidates,
     clipped,
     looks_official,
     number,
@@ -47,6 +48,7 @@ _TIME = re.compile(
     r"(?P<unit>round|turn|roll)s?(?![^ ,;:)/.])",
     re.IGNORECASE,
 )
+_ROLL_LAST = re.compile(r"(.+?),? (?:with |using )?([-+][0-9]+|INT|SKL)", re.IGNORECASE)
 _COUNTS = {"a": "1", "one": "1", "this": "1", "two": "2", "three": "3"}
 
 
@@ -63,6 +65,9 @@ def heal(referee: Referee) -> None:
     context = referee.context
     typed, note = reading.halves(context.raw)
     name, _, roll = plain(typed).partition("/")
+    if not roll and (found := _ROLL_LAST.fullmatch(name)):
+        names = {player.id: context.name(player.id) for player in referee.fight.roster}
+        name, roll = (name, "") if candidates(name, names) else found.groups()
     if context.is_gm:
         raise Refusal(f"A GM is not in the party. To give HP back: +hp {clipped(name)}=+1")
     if re.fullmatch(r"[-+] ?[0-9]+|[0-9]+", note):
