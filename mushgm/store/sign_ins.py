@@ -22,6 +22,11 @@ class Holder:
     generation: int = 0
     room: str = ""
 
+    @property
+    def has_account(self) -> bool:
+        """Neither a guest nor a player of another game has one here."""
+        return self.realm == "local" and self.person.isdigit()
+
 
 @frozen
 class SignIn:

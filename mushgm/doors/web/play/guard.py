@@ -29,6 +29,8 @@ class Guard:
         if here is None or not self._answers_to(here[1]):
             text = "This server does not go by that name. Staff set its address as public_url."
             raise Refused(HTTPStatus.FORBIDDEN, text)
+        if self._public and self._public[0] == "https" and here == ("http", self._public[1], 80):
+            here = self._public  # A proxy passed on the Host, which does not name its scheme.
         origin = exchange.header("Origin")
         if (origin or exchange.method == "POST") and _origin(origin) not in (
             here,

@@ -8,6 +8,10 @@ from mushgm.store.journal import Entry
 
 from .seat import Seat
 
+# A guest's lock and empty scene go when the guest does, and a phone drops its page as soon as its
+# owner turns to another app, perhaps to invite the players.
+GUEST_GM_LINGER_SECONDS = 3600
+
 
 class LocalSeat(Seat):
     _session: Session
@@ -23,6 +27,13 @@ class LocalSeat(Seat):
     @property
     def is_busy(self) -> bool:
         return self._session.busy is not None
+
+    @property
+    def linger_seconds(self) -> int:
+        scene = self.place.scene
+        if self.actor.guest and scene and self.actor.id in scene.gms:
+            return GUEST_GM_LINGER_SECONDS
+        return super().linger_seconds
 
     def run(self, line: str, record: Recorder) -> Reply:
         return self._around.sessions.run(self._session, line, record=record)

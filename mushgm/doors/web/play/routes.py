@@ -6,6 +6,7 @@ import re
 import sqlite3
 import time
 from contextlib import suppress
+from functools import partial
 from http import HTTPStatus
 
 from twisted.internet.defer import CancelledError, Deferred
@@ -39,6 +40,7 @@ class Play:
         self._seats = seats
         self._open_pages = open_pages
         self._sign_ins = SignIns(self._world.database)
+        self._register = seats.register
         self._guard = Guard(sessions.settings)
 
     def serve(self, exchange: Exchange, path: list[str]) -> None:
@@ -92,7 +94,7 @@ class Play:
         if not _COMMAND_ID.fullmatch(command):
             raise Refused(HTTPStatus.BAD_REQUEST, "id must be up to 64 letters and digits.")
         sign_in = self._require_sign_in(exchange)
-        if command in sign_in.commands:
+        if self._register.has_run(sign_in, command):
             _answer(exchange, refusal="")
             return
         seat = self._seat(exchange, sign_in)
@@ -102,10 +104,12 @@ class Play:
             raise Refused(HTTPStatus.TOO_MANY_REQUESTS, "Not so fast.", Retry_After=wait)
         seat.next_command_at = now + seat.pace.spend(commands_in(line), now)
         try:
-            reply = seat.run(line, lambda _: self._sign_ins.note_command(sign_in.id, command))
+            reply = seat.run(line, partial(self._register.record, sign_in, command))
         except Refusal as refusal:
             _answer(exchange, refusal=str(refusal))
         else:
+            if not reply.refused:
+                self._register.remember(sign_in, command)
             _answer(exchange, refusal=reply.refusal)
 
     def _sign_in(self, exchange: Exchange) -> None:
@@ -137,10 +141,8 @@ class Play:
             exchange.answer(JSON, "{}")
 
     def _begin(self, exchange: Exchange, holder: Holder, address: str) -> None:
-        now = self._world.clock()
-        with self._world.database.transaction():
-            cookie = self._sign_ins.add(holder, now, _seconds_for(holder))
-        sign_in = self._sign_ins.find(cookie, now)
+        cookie = self._register.begin(holder, _seconds_for(holder))
+        sign_in = self._register.find(cookie)
         assert sign_in is not None
         self._seats.take(sign_in, address)
         self._end(self._signed_in(exchange))  # The new cookie replaces it.
@@ -153,8 +155,7 @@ class Play:
 
     def _end(self, sign_in: SignIn | None) -> None:
         if sign_in:
-            with self._world.database.transaction():
-                self._sign_ins.remove(sign_in.id)
+            self._register.end(sign_in.id)
             if seat := self._seats.find(sign_in):
                 seat.hang_up()
 
@@ -177,7 +178,7 @@ class Play:
         return self._world.name(holder.realm, holder.person)
 
     def _signed_in(self, exchange: Exchange) -> SignIn | None:
-        return self._sign_ins.find(self._guard.cookie(exchange), self._world.clock())
+        return self._register.find(self._guard.cookie(exchange))
 
     def _require_sign_in(self, exchange: Exchange) -> SignIn:
         sign_in = self._signed_in(exchange)
@@ -217,7 +218,7 @@ def _holder(identity: Identity) -> Holder:
 def _seconds_for(holder: Holder) -> int:
     if holder.realm != LOCAL:
         return host_seat.HOURS * 3600
-    return (ACCOUNT_DAYS if holder.person.isdigit() else GUEST_DAYS) * 86_400
+    return (ACCOUNT_DAYS if holder.has_account else GUEST_DAYS) * 86_400
 
 
 def _fields(exchange: Exchange, *names: str) -> list[str]:

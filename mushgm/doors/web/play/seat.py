@@ -17,7 +17,7 @@ from mushgm.sessions.audience import Passage
 from mushgm.sessions.sessions import Sessions
 from mushgm.sessions.throttles import Pace
 from mushgm.store.journal import Entry
-from mushgm.store.sign_ins import SignIn, SignIns
+from mushgm.store.sign_ins import SignIn
 
 from ..charts import Charts
 from ..exchange import Exchange
@@ -25,6 +25,7 @@ from ..rendering import CHARACTERS_ON_A_PAGE, LINES_ON_A_PAGE, lines
 from ..sse import GATHER_SECONDS, PING_SECONDS, OpenPages, Timer, event
 from ..stream import Stream
 from . import screens
+from .register import Register
 from .scrollback import Scrollback, between
 
 LINGER_SECONDS = 120  # A player whose page has gone quiet stays in the room for this long.
@@ -41,7 +42,7 @@ class Surroundings:
 
     clock: IReactorTime
     sessions: Sessions
-    sign_ins: SignIns
+    register: Register
     charts: Charts
     open_pages: OpenPages
     on_leaving: Callable[["Seat"], None]
@@ -81,6 +82,10 @@ class Seat(ABC):
     def is_busy(self) -> bool:
         return False
 
+    @property
+    def linger_seconds(self) -> int:
+        return LINGER_SECONDS
+
     @abstractmethod
     def run(self, line: str, record: Recorder) -> Reply: ...
 
@@ -108,7 +113,7 @@ class Seat(ABC):
             self._address = address
         if not self._streams:
             self._linger.stop()
-            self._linger.start(LINGER_SECONDS)
+            self._linger.start(self.linger_seconds)
 
     def leave(self) -> None:
         """Step out of the game. The sign-in stays good."""
@@ -126,9 +131,8 @@ class Seat(ABC):
             stream.send(event("gone", goodbye))
             stream.end()
         self.leave()
-        # If this cannot be saved, a ban or a new password still refuses the cookie.
-        with suppress(sqlite3.Error), self._around.world.database.transaction():
-            self._around.sign_ins.remove(self.id)
+        with suppress(sqlite3.Error):  # A ban or a new password still refuses the cookie.
+            self._around.register.end(self.id)
 
     def hear(self, passage: Passage) -> None:
         html = passage.rendered.get("html")
@@ -176,7 +180,7 @@ class Seat(ABC):
             self._redraw.stop()
             self._ping.stop()
             if not self.has_ended:
-                self._linger.start(LINGER_SECONDS)
+                self._linger.start(self.linger_seconds)
 
     def _send(self, data: bytes) -> None:
         for stream in list(self._streams):
@@ -194,7 +198,7 @@ class Seat(ABC):
             yield from ()
             self._awaits_its_turn = False
             try:
-                if not self._around.sign_ins.is_good(self.id, self._around.world.clock()):
+                if not self._around.register.is_good(self.id):
                     self.hang_up(SIGNED_OUT)
                 elif self._streams:
                     self._send_board()

@@ -5,7 +5,7 @@ import pytest
 from tests.client import PASSWORD, Client
 from tests.doors.web.browsing import fetch
 from tests.doors.web.playing import Visitor, web_link
-from tests.running import QUICK_HASHES, Server
+from tests.running import QUICK_HASHES, Server, mushgm_after, wait_until
 
 
 def test_an_account_is_the_same_at_both_doors(server):
@@ -124,6 +124,9 @@ def test_play_is_off_once_the_world_can_reach_it_until_staff_turn_it_on(tmp_path
         assert "To play in a browser, open https://game.test/gm/play\n" in server.output
         response = Visitor(server, Origin="https://game.test").try_to_sign_in("guest")
         assert "; Secure" in response.headers["Set-Cookie"]
+        for scheme, status in (("https", 200), ("http", 403)):
+            visitor = Visitor(server, Origin=f"{scheme}://game.test", Host="game.test")
+            assert visitor.try_to_sign_in("guest").status == status
 
 
 def test_an_unmentioned_proxy_does_not_open_play_to_the_world(server):
@@ -160,3 +163,17 @@ def test_both_doors_share_the_throttles(tmp_path):
         telnet.until("That is not the password")
         Visitor(server).try_to_sign_in("connect", "Ann", "wrong")
         assert "limit of 2 failed logins" in Visitor(server).try_to_sign_in("connect", "Ann").text
+
+
+def test_a_guest_gm_whose_phone_drops_the_page_keeps_their_scene(tmp_path):
+    hasty = mushgm_after("from mushgm.doors.web.play import seat; seat.LINGER_SECONDS = 1")
+    with Server(tmp_path, program=hasty) as server:
+        gm = Visitor(server).sign_in()
+        with gm.events() as events:
+            events.until("board")
+            gm.run("+room Docks", "+challenge Door (SKL 7) - 1 successes", "+room/lock")
+        for guest in ("Guest2", "Guest3"):  # Two in turn, so that the GM has been gone longest.
+            Visitor(server).sign_in()
+            wait_until(lambda guest=guest: f"{guest} disconnected" in server.log)
+        assert "Guest1 disconnected" not in server.log
+        gm.run("+challenge/win Door")
