@@ -84,8 +84,7 @@ class HostSeat(Seat):
     def _exit(self) -> None:
         """The host's room never knew that they were here."""
 
-    def _recall(self, wanted: int, characters: int) -> list[Entry]:
-        place = self.place
+    def _recall(self, place: Place, wanted: int, characters: int) -> list[Entry]:
         journal, person = self._around.world.journal, self.holder.person
         spans = [(0, place.last_seq)]
         entries = journal.latest(place.number, person, spans, wanted, characters=characters)

@@ -6,11 +6,13 @@ from mushgm.core.world import Place
 from mushgm.sessions.audience import Session
 from mushgm.store.journal import Entry
 
+from .scrollback import micros
 from .seat import Seat
 
 # A guest's lock and empty scene go when the guest does, and a phone drops its page as soon as its
 # owner turns to another app, perhaps to invite the players.
 GUEST_GM_LINGER_SECONDS = 3600
+_EARLIER_ROOMS = 3
 
 
 class LocalSeat(Seat):
@@ -49,5 +51,17 @@ class LocalSeat(Seat):
     def _exit(self) -> None:
         self._around.sessions.leave(self._session)
 
-    def _recall(self, wanted: int, characters: int) -> list[Entry]:
-        return recalled(self._around.world, self.place, self.holder.person, wanted, characters)
+    def _recall(self, place: Place, wanted: int, characters: int) -> list[Entry]:
+        return recalled(self._around.world, place, self.holder.person, wanted, characters)
+
+    def _places_since(self, seen: int) -> list[Place]:
+        """A GM may have moved them meanwhile, by a split, a rejoining or a kick."""
+        world, here = self._around.world, self.place
+        rooms = dict.fromkeys(visit.room for visit in world.rooms.visits(self.holder.person))
+        rooms.pop(here.number, None)
+        places = [here]
+        for place in map(world.place_numbered, list(rooms)[:_EARLIER_ROOMS]):
+            last = recalled(world, place, self.holder.person, 1)
+            if last and micros(last[0].at) > seen:
+                places.insert(0, place)
+        return places

@@ -5,6 +5,7 @@ import sqlite3
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 
 from attrs import frozen
 from twisted.internet.interfaces import IReactorTime
@@ -97,7 +98,11 @@ class Seat(ABC):
     def _exit(self) -> None: ...
 
     @abstractmethod
-    def _recall(self, wanted: int, characters: int) -> list[Entry]: ...
+    def _recall(self, place: Place, wanted: int, characters: int) -> list[Entry]: ...
+
+    def _places_since(self, seen: int) -> list[Place]:
+        """Where the lines that followed the event `seen` may be. The present room is last."""
+        return [self.place]
 
     def arrive(self, address: str) -> None:
         """Be in the game, or raise `Refusal`."""
@@ -143,7 +148,7 @@ class Seat(ABC):
 
     def watch(self, exchange: Exchange, seen: int) -> None:
         """Send a page all that followed the event `seen`, and from then on the news."""
-        missed = self._scrollback.after(seen, self._filler(is_new_page=not seen))
+        missed = self._scrollback.after(seen, self._filler(seen))
         self._send_board()
         if len(self._streams) == MOST_TABS:
             oldest = self._streams[0]
@@ -160,17 +165,27 @@ class Seat(ABC):
         if self._streams and not self._awaits_its_turn:
             self._redraw.start(GATHER_SECONDS)
 
-    def _filler(self, is_new_page: bool) -> Callable[[int, int], str]:
-        wanted = LINES_ON_A_PAGE if is_new_page else MOST_RECALLED
-        characters = CHARACTERS_ON_A_PAGE if is_new_page else _CHARACTERS_CAUGHT_UP
-        recalled: list[Entry] = []
+    def _filler(self, seen: int) -> Callable[[int, int], str]:
+        wanted = MOST_RECALLED if seen else LINES_ON_A_PAGE
+        characters = _CHARACTERS_CAUGHT_UP if seen else CHARACTERS_ON_A_PAGE
+
+        @cache
+        def by_room() -> list[list[Entry]]:
+            places = self._places_since(seen) if seen else [self.place]
+            return [self._recall(place, wanted, characters) for place in places]
 
         def fill(after: int, until: int) -> str:
-            recalled[:] = recalled or self._recall(wanted, characters)
-            missed = between(recalled, after, until)
-            room_left = characters - sum(len(entry.text) for entry in recalled)
-            is_full = len(recalled) == wanted or room_left < self._around.world.limits.line_length
-            return lines(missed, is_cut=is_full and bool(missed) and missed[0] is recalled[0])
+            missed: list[Entry] = []
+            is_cut = False
+            for recalled in by_room():
+                here = between(recalled, after, until)
+                room_left = characters - sum(len(entry.text) for entry in recalled)
+                is_full = (
+                    len(recalled) == wanted or room_left < self._around.world.limits.line_length
+                )
+                is_cut |= is_full and bool(here) and here[0] is recalled[0]
+                missed += here
+            return lines(sorted(missed, key=lambda entry: entry.at), is_cut=is_cut)
 
         return fill
 

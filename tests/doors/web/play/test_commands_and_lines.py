@@ -89,6 +89,20 @@ def test_after_a_restart_no_line_is_missed_or_doubled_and_no_command_runs_twice(
     ] == []
 
 
+def test_a_page_catches_up_on_each_room_that_a_split_took_it_through(tmp_path):
+    with Server(tmp_path, NO_RATE_LIMITS, program=QUICK_HASHES) as server, Scene(server) as scene:
+        ann = Visitor(server).sign_in("connect", scene.player_name)
+        ann.send("+scene/join")
+        seen = last_id(ann.so_far())
+        split = f"+scene/split Roof={scene.player_name}"
+        scene.gm.ask("@emit Told: before.", split, "@emit Told: on the roof.")
+        scene.gm.ask(f"+room {scene.room}", "@emit Told: not to her.", "+scene/rejoin")
+        scene.gm.ask("@emit Told: back.")
+        server.restart()
+        told = [line for line in ann.lines(seen) if line.startswith("Told")]
+    assert told == ["Told: before.", "Told: on the roof.", "Told: back."]
+
+
 def test_one_tab_too_many_pauses_the_oldest(ann):
     with ExitStack() as stack:
         oldest, *others = (stack.enter_context(ann.events()) for _ in range(MOST_TABS + 1))
