@@ -6,6 +6,7 @@ with Server(tmp_path, config="guests = false") as server:
     server.start()  # The same data, on new ports.
 """
 
+import os
 import re
 import signal
 import sqlite3
@@ -15,7 +16,9 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-MUSHGM = (sys.executable, "-m", "mushgm")
+# The benchmarks can measure another install, such as one without the TLS libraries.
+PYTHON = os.environ.get("MUSHGM_PYTHON", sys.executable)
+MUSHGM = (PYTHON, "-m", "mushgm")
 PATIENCE = 60  # seconds; only a failing test waits this long
 
 # For tests that type faster than people, or open many connections from the one loopback address.
@@ -30,7 +33,7 @@ new_accounts_per_address = 0
 
 def mushgm_after(code):
     """The real program, in a Python that has first run this code."""
-    return sys.executable, "-c", f"{code}\nimport mushgm.cli\nraise SystemExit(mushgm.cli.main())"
+    return PYTHON, "-c", f"{code}\nimport mushgm.cli\nraise SystemExit(mushgm.cli.main())"
 
 
 # For runs with many logins, in which the cost of a password is beside the point.

@@ -1,6 +1,7 @@
 """`mushgm serve`: run the server, and say how to reach it."""
 
 import gc
+import linecache
 import logging
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator
@@ -41,6 +42,7 @@ def run(args: Namespace) -> None:
     def on_ready(urls: list[str]) -> None:
         # One write, so that a script which sees the first line has them all.
         print(_greeting(settings, urls), end="", flush=True)
+        linecache.clearcache()  # attrs leaves a megabyte of generated source there.
         gc.collect()
         gc.freeze()  # What is left is there for good, so no collection need look at it again.
         gc.enable()

@@ -8,6 +8,8 @@ from .call import Call
 from .values import Prefs
 from .world import World
 
+_NO_PREFS = Prefs()  # Most players share this one.
+
 
 @frozen
 class Draft:
@@ -21,7 +23,7 @@ class Draft:
 
 
 def stored_prefs(world: World, realm: str, person: str) -> Prefs:
-    return world.people.fetch(realm, person, "prefs", Prefs) or Prefs()
+    return world.people.fetch(realm, person, "prefs", Prefs) or _NO_PREFS
 
 
 def prefs_of(call: Call) -> Prefs:

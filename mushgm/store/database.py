@@ -67,6 +67,8 @@ class Database:
                 synchronous = "FULL" if survive_power_loss else "NORMAL"
                 connection.execute(f"PRAGMA synchronous = {synchronous}")
                 connection.execute(f"PRAGMA busy_timeout = {round(wait_seconds * 1000)}")
+                # In KiB. The operating system caches the file too, and play touches few pages.
+                connection.execute("PRAGMA cache_size = -500")
                 # The write-ahead log grows during a long backup. This shrinks it afterwards.
                 connection.execute(f"PRAGMA journal_size_limit = {16 * 2**20}")
                 return cls(connection, resources.pop_all())

@@ -26,9 +26,9 @@ def main() -> None:
         for client in (client for room in rooms for client in room):
             stack.enter_context(client).ask("+pstats/mods TAR INT PIL SKL")
         run = roll_in(rooms, server.pid, ROLLS_EACH)
-        each = (resident_kib(server.pid) - idle) / (ROOMS * SIZE)
-    print(f"Idle: {idle / 1024:.1f} MiB (goal: under 50)")
-    print(f"For each of {ROOMS * SIZE:,} players: {each:.1f} KiB more (goal: under 6)")
+        full = resident_kib(server.pid)
+    print(f"Idle: {idle / 1024:.1f} MiB")
+    print(f"With {ROOMS * SIZE:,} players: {full / 1024:.1f} MiB (goal: within 70)")
     print(f"{ROOMS * ROLLS_EACH:,} rolls at {run.per_second:,.0f} a second")
     print(f"Lines lost: {run.lost} (goal: none)")
 

@@ -27,7 +27,7 @@ def main() -> None:
         print(
             f"{lines:,} old lines ({size:.0f} MiB), median of {RUNS}: listening in"
             f" {statistics.median(ready):.2f} s, logged in at {statistics.median(seconds):.2f} s"
-            f" ({min(seconds):.2f}-{max(seconds):.2f}) (goal: under 0.7 s)"
+            f" ({min(seconds):.2f}-{max(seconds):.2f}) (goal: listening within 0.6 s)"
         )
 
 

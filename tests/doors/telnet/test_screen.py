@@ -3,18 +3,19 @@
 from twisted.internet.task import Clock
 
 from mushgm.doors.telnet import screen as screen_module
-from mushgm.doors.telnet.output import WriteBatch
+from mushgm.doors.telnet.output import Output, WriteBatch
 from mushgm.doors.telnet.screen import Screen, send_boards
 from mushgm.doors.telnet.wire import DO, GMCP, Negotiation
 from mushgm.sessions.audience import Audience
 from mushgm.transcript import Stage
 
 
-class Writes:
+class Writes(Output):
     def __init__(self, batch):
-        self.made = []
-        self.send_now = self.made.append
-        self.send = lambda data: batch.add(self, data)
+        self._batch, self.made = batch, []
+
+    def send_now(self, data):
+        self.made.append(data)
 
 
 def test_one_render_for_each_kind_of_reader_and_one_write_for_each_socket(monkeypatch):
