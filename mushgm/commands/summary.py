@@ -137,9 +137,13 @@ def _tables(reader: SceneReader, earned: Iterable[Credit]) -> list[Block]:
     for person, heading, what in earned:
         if isinstance(what, str):
             deeds.setdefault((heading, what), {})[reader.name(person)] = None
-        elif person in numbers or person not in reader.scene.gms:  # A GM is no character.
+        else:
             numbers.setdefault(person, Counter())[heading] += what
             headings[heading] = None
+    for gm in reader.scene.gms:  # A GM is no character, unless they played before they ran it.
+        earned_under = set(+numbers.get(gm, Counter()))
+        if gm not in reader.scene.roster and earned_under <= {_ROLLS}:
+            numbers.pop(gm, None)
     if not numbers and not deeds:
         return [paragraph("Nobody has rolled.")]
     rows = tuple(

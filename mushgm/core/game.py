@@ -22,6 +22,7 @@ from . import deadlines, guests, presence, transaction, walking_out
 from .arguments import BadValue
 from .call import Call, Handler
 from .dispatch import dispatch
+from .matching import Misshapen
 from .registry import Registry
 from .system import SystemFault
 from .system_context import contexts
@@ -109,7 +110,7 @@ class Game:
             call = Call(world, actor, place, now)
             try:
                 handler(call)
-            except BadValue as problem:
+            except (BadValue, Misshapen) as problem:
                 raise call.mistake(str(problem)) from None
             job = self._guarded(call.job, actor, room) if call.job else None
             reply = transaction.commit(call, record, self.recorders.get(actor.realm), job)

@@ -22,6 +22,10 @@ _PADDING = re.compile(r"^the |[.,!]+$", re.IGNORECASE)
 _key = lru_cache(maxsize=4096)(name_key)
 
 
+class Misshapen(Refusal):
+    """Several words are no name, so some may be more of the command. An example is added."""
+
+
 @lru_cache(maxsize=1024)
 def _typed_key(typed: str) -> str:
     return name_key(tidy_name(typed))
@@ -54,7 +58,8 @@ def match(typed: str, names: Mapping[Key, str], noun: str) -> Key:
     if found:
         raise Refusal(f"{quoted(typed)} could be {some_of(names[key] for key in found)}. Which?")
     choice = f" Choose from {some_of(names.values())}." if names else ""
-    raise Refusal(f"No {noun} is called {quoted(typed)}.{choice}")
+    refusal = Misshapen if " " in typed.strip() else Refusal
+    raise refusal(f"No {noun} is called {quoted(typed)}.{choice}")
 
 
 def some_of(names: Iterable[str], joiner: str = "or", most: int = _MOST_LISTED) -> str:

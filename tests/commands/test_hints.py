@@ -124,3 +124,15 @@ def test_keeping_wounds_makes_a_new_scene_a_shadowrun_one(table):
 )
 def test_the_answer_is_about_what_was_typed(table, line, found):
     assert found in table.reads("Kit", line)
+
+
+@pytest.mark.parametrize(
+    ("name", "line"),
+    [
+        ("Kit", "+heal Bob over there"),
+        ("Gwen", "+round/attack Johny at Kit, Voss at Bob"),
+        ("Gwen", "+encounter/show boss 7"),
+    ],
+)
+def test_words_that_are_no_name_are_answered_with_an_example(table, name, line):
+    assert f"Example: {line.split()[0]} " in table.given(TWO_FOES).refusal(name, line)

@@ -81,3 +81,8 @@ def test_it_includes_a_second_room_for_those_who_were_there(table):
     """)
     assert summary(table)[1:] == ["Ann 2 1 0", "Bob 1 0 0", "This includes what happened in Roof."]
     assert summary(table, "Bob")[1:] == ["Ann 1 1 0", "Bob 1 0 0"]
+
+
+def test_a_player_who_becomes_a_gm_keeps_their_row(table):
+    table.given("Gwen> +scene/gm Ann")
+    assert "Ann 1 1 0" in summary(table)
