@@ -134,7 +134,7 @@ def noise(bench):
 
     bench.repeat(lambda: flooder.send(*flood))
     bench.repeat(lambda: flooder.socket.recv(1 << 20) or flooder.line())
-    bench.repeat(lambda: deaf.send("+recall 10"))  # and never reads the answers
+    bench.repeat(lambda: deaf.send("+recall 50"))  # and never reads the answers
     bench.repeat(mistype)
     bench.measure()
     log = bench.server.log

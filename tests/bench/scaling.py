@@ -4,8 +4,11 @@ import statistics
 import tempfile
 from contextlib import ExitStack, closing, contextmanager
 
+from mushgm.core.values import LOCAL
 from mushgm.store.database import Database
 from mushgm.store.journal import APPEND
+from mushgm.store.rooms import Rooms
+from mushgm.text.names import name_key
 from tests.bench.load import cpu_seconds, fill_rooms, resident_kib
 from tests.running import NO_RATE_LIMITS, Server
 
@@ -13,6 +16,7 @@ PLAYERS = 9
 TABLES = 7  # Each figure is the median over this many.
 # Nobody falls and nothing is overcome, so the fight can go on for any number of rounds.
 FOES = ["+challenge Biggy=TAR or PIL 8, 10, 9", "+challenge Righty=TAR or PIL 7, 10, 9"]
+OLD_ROOMS = ["Lobby", "Room 0", "Room 1", "Room 2"]
 LARGEST = {
     "1,000 dice, half of them kept (goal: under 5 ms)": "+roll 1000d10000kh500",
     "20 repeats of 50 dice (goal: under 5 ms)": "+roll 20#5d2!kh3+45d10000kh20",
@@ -68,24 +72,13 @@ def fights(count, old_lines=0):
         yield server, [Fight(server, room) for room in rooms]
 
 
-def add_old_lines(folder, count, rooms=4):
-    """Rooms are numbered from 1, so these become the past of the first few."""
-    rows = [
-        (
-            1 + n % rooms,
-            1 + n // rooms,
-            0.0,
-            "old",
-            "roll",
-            "Ann rolls 2d6+4: 11.",
-            "3 4",
-            None,
-            None,
-        )
-        for n in range(count)
-    ]
+def add_old_lines(folder, count):
+    """They become the past of the Lobby, and of the first rooms that `fill_rooms` uses."""
+    roll = (0.0, "old", "roll", "Ann rolls 2d6+4: 11.", "3 4", None, None)
     with closing(Database.open(folder)) as database:
-        database.write_and_commit(APPEND, rows)
+        rooms = [Rooms(database).name(LOCAL, name_key(name), name).number for name in OLD_ROOMS]
+        seqs = range(1, 1 + count // len(rooms))
+        database.write_and_commit(APPEND, [(room, seq, *roll) for seq in seqs for room in rooms])
 
 
 def main() -> None:
