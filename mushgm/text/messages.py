@@ -7,7 +7,9 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any
 
-from attrs import field, frozen
+from attrs import field
+
+from mushgm.quick_values import frozen
 
 from .colour import Span
 

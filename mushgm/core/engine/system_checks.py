@@ -8,13 +8,13 @@ play, a handler or a hook that has run often enough is only blamed for what it r
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from math import inf
 from pathlib import Path
 from typing import Any
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from mushgm.core.model.command import Command
 from mushgm.core.model.events import Events
@@ -45,18 +45,22 @@ def checked(system: System[Any, Any]) -> System[Any, Any]:
     runs: Counter[str] = Counter()
 
     def handler(what: str, run: Callable[..., Any]) -> Callable[..., Any]:
+        blame = _BlamedOn(system, what)
+
         def handle(context: SystemContext[Any, Any], *more: Any) -> Any:
             runs[what] += 1
             if runs[what] <= _RUNS_CHECKED or context._world.registry.checks_deeply:
                 context = _CheckedContext(context.system, context._call)
-            with _blamed_on(system, what):
+            with blame:
                 return run(context, *more)
 
         return handle
 
     def returning(kind: Any, what: str, run: Callable[..., Any]) -> Callable[..., Any]:
+        blame = _BlamedOn(system, what)
+
         def compute(*arguments: Any) -> Any:
-            with _blamed_on(system, what):
+            with blame:
                 result = run(*arguments)
                 runs[what] += 1
                 if runs[what] > _RUNS_CHECKED:
@@ -70,7 +74,7 @@ def checked(system: System[Any, Any]) -> System[Any, Any]:
         return compute
 
     def tally(event: Event) -> list[tuple[str, str, int | str]]:
-        with _blamed_on(system, "tally"):
+        with _BlamedOn(system, "tally"):
             credit = tuple[str, str, int | str]
             return [require_fit(each, credit, "a credit") for each in system.tally(event) or ()]
 
@@ -111,16 +115,20 @@ def checked(system: System[Any, Any]) -> System[Any, Any]:
     return evolve(system, topics=topics, settings=settings, **hooks)
 
 
-@contextmanager
-def _blamed_on(system: System[Any, Any], what: str) -> Iterator[None]:
-    try:
-        yield
-    except (Refusal, SystemFault, WrongDice, Outdated):
-        raise
-    except (Exception, SystemExit) as error:
-        if isinstance(error, Exception) and is_storage_trouble(error):
-            raise
-        raise SystemFault(system, what, error) from error
+@frozen
+class _BlamedOn:
+    system: System[Any, Any]
+    what: str
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        if error is None or isinstance(error, (Refusal, SystemFault, WrongDice, Outdated)):
+            return
+        is_its_own = isinstance(error, Exception) and not is_storage_trouble(error)
+        if is_its_own or isinstance(error, SystemExit):
+            raise SystemFault(self.system, self.what, error) from error
 
 
 class _CheckedContext(SystemContext[Any, Any]):
@@ -130,7 +138,7 @@ class _CheckedContext(SystemContext[Any, Any]):
 
     def tell_later(self, work: Sliced[list[Block]]) -> None:
         def checked_work() -> Sliced[list[Block]]:
-            with _blamed_on(self.system, "tell_later"):
+            with _BlamedOn(self.system, "tell_later"):
                 blocks = yield from work
                 return list(require_fit(blocks, Sequence[Block], "its result"))
 

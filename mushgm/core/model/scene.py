@@ -3,8 +3,9 @@
 from collections.abc import Set
 from typing import Any
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
+from mushgm.quick_values import frozen
 from mushgm.store.json_values import Stored
 from mushgm.store.scenes import SceneRecord
 from mushgm.text.names import FOE

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping
 
-from attrs import field, frozen
+from attrs import field
 
+from mushgm.quick_values import frozen
 from mushgm.rules.sliced import Sliced
 from mushgm.text.messages import Line, Message
 from mushgm.text.names import NPC

@@ -164,7 +164,7 @@ class Board:
     round_name: str = "round"  # What these rules call one.
 
 
-@frozen(kw_only=True)
+@frozen
 class Member:
     """Someone on the roster: the system's row for them, and what the core knows."""
 

@@ -175,7 +175,9 @@ def check_cast(call: Call, before: Scene) -> None:
             raise not_here(call, CLOCK + clock.name)
     if (system := scene.system) is None:
         return
-    if system.foes and (foes := scene.foes):
+    had = system.foes(before.state) if system.foes and before.system is system else None
+    if system.foes and system.foes(scene.state) != had:
+        foes = scene.foes
         for foe in foes.keys() - before.foes.keys():
             require_free_name(call, foes[foe], but="" if foe in scene.record.gone_ids else foe)
             _require_not_borrowed(call, before, foes[foe])

@@ -6,11 +6,10 @@ Nobody sees any of it until `transaction.commit`.
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from attrs import frozen
-
 from mushgm.core.model.events import ROLL_LINE, Events, Wording
 from mushgm.core.model.scene import Scene
 from mushgm.core.model.values import CHARACTER, Actor, Refusal, Signal
+from mushgm.quick_values import frozen
 from mushgm.rules.sliced import Sliced
 from mushgm.text.likeness import passes_for
 from mushgm.text.messages import Block, Event, Kind, Line, Message, note

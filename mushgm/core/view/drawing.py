@@ -13,6 +13,7 @@ from mushgm.core.model.values import LOCAL
 from mushgm.core.model.view import Board, Link, Member, Meter, Section, Tag, Thing, Tone, View
 from mushgm.core.scene.player_data import stored_prefs
 from mushgm.core.scene.visibility import SceneReader, has_taken_part
+from mushgm.reuse import reused
 
 from .buttons import buttons_for, clock_buttons, core_buttons
 from .system_viewer import SystemViewer
@@ -46,8 +47,9 @@ def view_of(reader: SceneReader, drawn: Drawn | None = None, *, controls: bool =
         board = evolve(board, sections=(*board.sections, Section("clocks", "Clock", clocks)))
     if scene.common.deadline and not ended:
         board = evolve(board, notes=(*board.notes, deadline_note(reader, scene.common.deadline)))
-    rows = {thing.id: thing for thing in board.party if thing.id in scene.roster}
-    rows |= {person: Thing(person) for person in scene.roster if person not in rows}
+    roster = scene.roster
+    rows = {thing.id: thing for thing in board.party if thing.id in roster}
+    rows |= {person: Thing(person) for person in roster if person not in rows}
     if scene.record.gone:
         shown = {*rows, *scene.record.readers, *(g.id for g in scene.record.gone if g.name)}
         rows = {each: rows.get(each) or Thing(each) for each in scene.party if each in shown}
@@ -75,7 +77,7 @@ def view_of(reader: SceneReader, drawn: Drawn | None = None, *, controls: bool =
         party=tuple(drawn.members[person][1] for person in rows),
         onlookers=tuple(actor.name for actor in present if actor.id not in involved),
         notice=scene.common.notice,
-        board=evolve(board, party=()),
+        board=board,
     )
 
 
@@ -190,18 +192,26 @@ def _member(reader: SceneReader, board: Board, row: Thing) -> Member:
     character = scene.common.character(person)
     runner = scene.runner_of(character) if character else None
     has_gone = person not in scene.roster
-    away = has_gone or person in scene.away
-    elsewhere = (has_gone or person in scene.record.elsewhere) and scene.record.ended is None
+    is_out_of_the_room = has_gone or person in scene.record.elsewhere
+    away = is_out_of_the_room or person in scene.common.away
+    elsewhere = is_out_of_the_room and scene.record.ended is None
     in_play = reader.place.recorded and bool(board.round) and not (row.out or away or character)
-    return Member(
-        thing=evolve(row, name=reader.name(person)),
-        link=Link.ELSEWHERE if elsewhere else Link.HERE if character else _link(reader, person),
-        away=away,
-        where=where_is(reader, person) if elsewhere else "",
-        run_by=(reader.name(runner) if runner else "GM") if character else "",
-        posed_at=posed.at if posed else None,
-        owes_pose=in_play and (posed is None or posed.beat != scene.beat),
+    return reused(
+        _as_member,
+        person,
+        row,
+        reader.name(person),
+        Link.ELSEWHERE if elsewhere else Link.HERE if character else _link(reader, person),
+        away,
+        where_is(reader, person) if elsewhere else "",
+        (reader.name(runner) if runner else "GM") if character else "",
+        posed.at if posed else None,
+        in_play and (posed is None or posed.beat != scene.beat),
     )
+
+
+def _as_member(row: Thing, name: str, *facts: Any) -> Member:
+    return Member(evolve(row, name=name), *facts)
 
 
 def where_is(reader: SceneReader, person: str) -> str:

@@ -1,15 +1,16 @@
 """Filling in the pages' templates."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from attrs import asdict
 
-from mushgm.core.model.view import Field
+from mushgm.core.model.view import Field, View
 from mushgm.export.html import templates
+from mushgm.reuse import reused
 from mushgm.store.journal import Entry
 
 from .charts import whole_percent
@@ -19,30 +20,29 @@ if TYPE_CHECKING:
 
 LINES_ON_A_PAGE = 200
 CHARACTERS_ON_A_PAGE = 60_000  # Or 200 long poses would make a page of megabytes.
-_FRAGMENTS_KEPT = 1_000
-_VARIANTS_KEPT = 4  # Of one card, such as a GM's, its own player's and everyone else's.
-_fragments: dict[tuple[object, str], list[tuple[tuple[object, ...], str]]] = {}
 
 
 def render(template: str, **values: Any) -> str:
     return _environment().get_template(template).render(values)
 
 
+@cache
+def macros(template: str) -> Any:
+    """They are quicker to call than a template is to fill."""
+    return _environment().get_template(template).module
+
+
 def lines(entries: Sequence[Entry], *, is_cut: bool = False) -> str:
     return render("lines.html", entries=entries, is_cut=is_cut)
 
 
-def _reused(macro: Callable[..., str], key: str, *values: object) -> str:
-    """The macro's HTML. Most of a board is as it was, and as it is for the next viewer."""
-    kept = _fragments.get((macro, key)) or []
-    for given, html in kept:
-        if given == values:
-            return html
-    if len(_fragments) >= _FRAGMENTS_KEPT:
-        _fragments.clear()
-    html = macro(*values)
-    _fragments[macro, key] = [(values, html), *kept[: _VARIANTS_KEPT - 1]]
-    return html
+def _each_member(macro: Callable[..., str], view: View, pageable: Set[str], can_play: bool) -> str:
+    """A loop in a template would take longer than all the rest of a player's board."""
+    facts = can_play, view.ended, view.hears_poses
+    return "\n".join(
+        reused(macro, each.thing.id, each, each.thing.name in pageable, *facts)
+        for each in view.party
+    )
 
 
 def as_html(text: str) -> str:
@@ -53,8 +53,10 @@ def as_html(text: str) -> str:
 @cache
 def _environment() -> "Environment":
     environment = templates(Path(__file__).with_name("templates"))
-    environment.globals.update(whole_percent=whole_percent, reused=_reused)
+    environment.globals.update(whole_percent=whole_percent, reused=reused, each_member=_each_member)
     environment.filters.update(fields_json=_fields_json, opening=_opening)
+    environment.globals["parts"] = environment.get_template("parts.html").module
+    environment.globals["boards"] = environment.get_template("board.html").module
     return environment
 
 

@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from attrs import frozen
+from mushgm.quick_values import frozen
 
 from .ruleset import Reach
 from .state import Action, Attack, Challenge, Fight, Player, Throw

@@ -1,7 +1,8 @@
 """A fight as it stands. These field names are the stored format of a scene."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from mushgm.quick_values import frozen
 from mushgm.rules.dice.rolling import Rolled
 
 from .ruleset import ZYKOV, Numbers, Reach, Rules, Stat

@@ -1,7 +1,6 @@
 """From what a player asked to roll to the dice that they throw."""
 
-from attrs import frozen
-
+from mushgm.quick_values import frozen
 from mushgm.rules.dice.rolling import roll
 from mushgm.rules.dice.source import Dice
 from mushgm.rules.refusal import Refused

@@ -11,13 +11,14 @@ from mushgm.core.scene.roster import plays_elsewhere
 from mushgm.core.scene.visibility import SceneReader, may_read
 from mushgm.core.state.world import Place, World
 from mushgm.core.view.drawing import Drawn, view_of
+from mushgm.reuse import reused
 from mushgm.sessions.audience import Passage
 from mushgm.settings import Settings
 from mushgm.store.sign_ins import Holder
 from mushgm.text.mush_codes import with_codes
 
 from ..charts import Charts
-from ..rendering import render
+from ..rendering import macros, render
 from . import controls, home
 
 _MOST_STEPS = 4  # So that a phone keeps its log in view. The cards have the rest.
@@ -58,6 +59,7 @@ def blocks(heard: Passage, at: float) -> str:
 
 def board(world: World, place: Place, actor: Actor, charts: Charts, drawn: Drawn) -> str:
     """The three parts that change: the bar at the top, the board, and the next steps."""
+    played = macros("played.html")
     everyday = [
         _FREE_ROLL if place.scene else _ANY_ROLL,
         *([_GO, _HELP] if place.realm == LOCAL else []),
@@ -67,17 +69,15 @@ def board(world: World, place: Place, actor: Actor, charts: Charts, drawn: Drawn
     if place.scene is None:
         rooms = home.other_rooms(world, place, actor)
         ways_in = [(each, "") for room in rooms.things[:2] for each in room.buttons if each.main]
-        return render(
-            "played.html",
-            view=None,
-            pageable=pageable,
-            room=place.room.name,
-            here=[each.name for each in place.present.values()][:_MOST_NAMES],
-            rooms=rooms,
-            folds=home.sections(world, place, actor),
-            actions=[*_about_the_last_scene(world, place, actor), *everyday],
-            steps=[*ways_in, (_QUICK_ROLL, ""), (evolve(_START, main=not ways_in), "")],
+        here = [each.name for each in place.present.values()][:_MOST_NAMES]
+        folds = home.sections(world, place, actor)
+        steps = [*ways_in, (_QUICK_ROLL, ""), (evolve(_START, main=not ways_in), "")]
+        parts = (
+            played.where(place.room.name),
+            played.board(played.without_a_scene(here, pageable), rooms, folds),
+            played.next(steps, [*_about_the_last_scene(world, place, actor), *everyday]),
         )
+        return "".join(parts)
     scene = place.scene
     viewer = None if plays_elsewhere(world, scene, actor.id) else actor.id
     view = view_of(SceneReader(world, place, scene, viewer), drawn)
@@ -91,21 +91,19 @@ def board(world: World, place: Place, actor: Actor, charts: Charts, drawn: Drawn
     looks_on = not view.for_gm and actor.id not in scene.roster
     own_row = next((each.thing for each in view.party if each.thing.id == actor.id), None)
     draft = stored_draft(world, place.realm, actor.id) if view.for_gm else None
-    return render(
-        "played.html",
-        view=view,
-        pageable=pageable,
-        room=place.room.name,
-        own_meters=own_row.meters if own_row else (),
-        awaited=[each.thing.name for each in view.party if each.thing.awaited],
-        actions=[*actions, *[_LINK] * may_read(scene.record, actor), *everyday],
-        folds=folds,
-        rooms=home.other_rooms(world, place, actor) if looks_on else None,
-        draft=draft,
-        draft_buttons=_draft_buttons(draft, scene.id) if draft else (),
-        steps=steps[:_MOST_STEPS],
-        chart=charts.of(view),
+    actions += [*[_LINK] * may_read(scene.record, actor), *everyday]
+    drawing, me = view.board, actor.id
+    facts = view.ended, drawing.round_name, drawing.round, drawing.phase
+    heading = view.title, view.gms, reused(macros("parts.html").phase, scene.id, *facts)
+    draft_buttons = _draft_buttons(draft, scene.id) if draft else ()
+    body = macros("board.html").body(view, charts.of(view), me, pageable, draft, draft_buttons)
+    awaited = [] if drawing.prompt else [m.thing.name for m in view.party if m.thing.awaited]
+    parts = (
+        reused(played.where, me, place.room.name, *heading, own_row.meters if own_row else ()),
+        played.board(body, home.other_rooms(world, place, actor) if looks_on else None, folds),
+        reused(played.next, scene.id, steps[:_MOST_STEPS], actions, drawing.prompt, awaited),
     )
+    return "".join(parts)
 
 
 def _draft_buttons(draft: Draft, scene: int) -> list[Button]:

@@ -1,6 +1,5 @@
 """One signed-in browser's place in the game, which its tabs share."""
 
-import logging
 import sqlite3
 from abc import ABC, abstractmethod
 from collections import deque
@@ -28,9 +27,10 @@ from mushgm.text.messages import Block, Kind, Line
 from ..charts import Charts
 from ..exchange import Exchange
 from ..rendering import CHARACTERS_ON_A_PAGE, LINES_ON_A_PAGE, lines
-from ..sse import GATHER_SECONDS, PING_SECONDS, OpenPages, Timer, event
+from ..sse import PING_SECONDS, OpenPages, Timer, event
 from ..stream import Stream
 from . import screens
+from .redraws import Redraws
 from .scrollback import Scrollback, between
 
 LINGER_SECONDS = 120  # A player whose page has gone quiet stays in the room for this long.
@@ -39,8 +39,6 @@ _COMMANDS_REMEMBERED = 50
 _CHARACTERS_CAUGHT_UP = 500_000
 _NO_END = 2**62
 SIGNED_OUT = "Your sign-in has ended."
-
-log = logging.getLogger(__name__)
 
 
 @frozen
@@ -52,6 +50,7 @@ class Surroundings:
     sign_ins: SignIns
     charts: Charts
     open_pages: OpenPages
+    redraws: Redraws
     on_leaving: Callable[["Seat"], None]
 
     @property
@@ -75,9 +74,6 @@ class Seat(ABC):
         self._last_heard: Sequence[Block] = ()
         self._has_quit = False
         self._board = ""
-        self._drawn: Drawn | None = None
-        self._awaits_its_turn = False
-        self._redraw = Timer(around.clock, self._queue_board)
         self._ping = Timer(around.clock, self._send_ping)
         self._linger = Timer(around.clock, self.leave)
 
@@ -221,8 +217,7 @@ class Seat(ABC):
             missed = self._scrollback.afresh(self._filler(0))
         else:
             missed = self._scrollback.after(seen, self._filler(seen))
-        self._drawn = None
-        self._send_board()
+        self._send_board(Drawn())
         if len(self._streams) == MOST_TABS:
             oldest = self._streams[0]
             oldest.send(event("crowded"))
@@ -241,9 +236,8 @@ class Seat(ABC):
 
     def wake(self, drawn: Drawn | None = None) -> None:
         """The board may have changed. The seats of one room can share what is `drawn` of it."""
-        self._drawn = drawn
-        if self._streams and not self._awaits_its_turn:
-            self._redraw.start(GATHER_SECONDS)
+        if self._streams:
+            self._around.redraws.ask(self._redraw, drawn)
 
     def _may_show_a_line_struck_since(self, time: float) -> bool:
         world, person = self._around.world, self.holder.person
@@ -280,7 +274,6 @@ class Seat(ABC):
     def _forget(self, stream: Stream) -> None:
         self._streams.remove(stream)
         if not self._streams:
-            self._redraw.stop()
             self._ping.stop()
             if not self.has_ended:
                 self._linger.start(self.linger_seconds)
@@ -294,25 +287,16 @@ class Seat(ABC):
         self._send(event("ping"))
         self.wake()  # which also finds a sign-in that has run out
 
-    def _queue_board(self) -> None:
-        """Each player of a room has a board of their own, so they take turns with other work."""
+    def _redraw(self, drawn: Drawn) -> None:
+        if not self._streams:
+            return
+        if self._around.sign_ins.is_good(self.id, self._around.world.clock()):
+            self._send_board(drawn)
+        else:
+            self.hang_up(SIGNED_OUT)
 
-        def draw() -> Sliced[None]:
-            yield from ()
-            self._awaits_its_turn = False
-            try:
-                if not self._around.sign_ins.is_good(self.id, self._around.world.clock()):
-                    self.hang_up(SIGNED_OUT)
-                elif self._streams:
-                    self._send_board()
-            except Exception:
-                log.exception("A player's board could not be drawn.")
-
-        self._awaits_its_turn = True
-        self._around.sessions.switchboard.work(draw())
-
-    def _send_board(self) -> None:
-        around, drawn, self._drawn = self._around, self._drawn or Drawn(), None
+    def _send_board(self, drawn: Drawn) -> None:
+        around = self._around
         board = screens.board(around.world, self.place, self.actor, around.charts, drawn)
         if board != self._board:
             self._board = board

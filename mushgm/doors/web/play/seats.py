@@ -13,6 +13,7 @@ from ..charts import Charts
 from ..sse import OpenPages, RoomKey, Timer, rooms_touched
 from .host_seat import HostSeat
 from .local_seat import LocalSeat
+from .redraws import Redraws
 from .seat import Seat, Surroundings
 
 _SECONDS_BETWEEN_ROOM_LISTS = 1
@@ -24,7 +25,10 @@ class Seats:
         self, clock: IReactorTime, sessions: Sessions, charts: Charts, open_pages: OpenPages
     ) -> None:
         self.sign_ins = sign_ins = SignIns(sessions.switchboard.game.world.database)
-        self._around = Surroundings(clock, sessions, sign_ins, charts, open_pages, self._set_aside)
+        redraws = Redraws(clock, sessions.switchboard)
+        self._around = Surroundings(
+            clock, sessions, sign_ins, charts, open_pages, redraws, self._set_aside
+        )
         self._present: dict[int, Seat] = {}
         self._absent: dict[int, Seat] = {}  # the longest gone first
         self._on_hosts: dict[int, HostSeat] = {}

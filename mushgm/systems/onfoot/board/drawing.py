@@ -1,9 +1,9 @@
 """The on-foot part of the board, which differs only by whether a GM looks, and the GM's brief."""
 
-from functools import lru_cache
 from itertools import cycle
 
 from mushgm.plugin import Awaited, Board, Detail, Meter, Note, Section, Tag, Thing, Tone, counted
+from mushgm.reuse import reused
 from mushgm.rules.onfoot.ruleset import Numbers, Rules
 from mushgm.rules.onfoot.state import Action, Challenge, Fight, Player, Throw
 from mushgm.rules.onfoot.terms import Cost, Deed, Fate, Phase
@@ -36,7 +36,7 @@ def board(viewer: OnFootViewer) -> Board:
     if is_blank(fight):
         return Board(lists_onlookers=True)
     duty = Awaited.ROLL if fight.phase is Phase.ACTIONS else Awaited.DEFEND
-    awaited = {player.id: duty for player in fight.awaited if not fight.opening_awaited}
+    awaited = {player.id: duty for player in ([] if fight.opening_awaited else fight.awaited)}
     challenges = [_challenge(viewer, each) for each in fight.challenges]
     return Board(
         round=fight.round,
@@ -44,7 +44,7 @@ def board(viewer: OnFootViewer) -> Board:
         meters=[] if fight.morale is None else [Meter("Morale", fight.morale, fight.full_morale)],
         notes=_notes(viewer, fight),
         sections=[Section("challenges", "Challenge", challenges)],
-        party=[_player(viewer, player, awaited.get(player.id)) for player in fight.roster],
+        party=[_player(viewer, fight, each, awaited.get(each.id)) for each in fight.roster],
         lists_onlookers=fight.round == 1,
     )
 
@@ -139,43 +139,51 @@ def _challenge(viewer: OnFootViewer, challenge: Challenge) -> Thing:
     )
 
 
-def _player(viewer: OnFootViewer, player: Player, duty: Awaited | None) -> Thing:
-    fight = viewer.state
-    numbers = player.numbers_in_force(sheets_in(viewer))
+def _player(viewer: OnFootViewer, fight: Fight, player: Player, duty: Awaited | None) -> Thing:
+    numbers = player.numbers or sheets_in(viewer)(player.id)
     action = fight.action_of(player.id)
     cells = [_action_cell(action, fight, viewer.name)] if action else []
     cells += ["hit"] if player.just_hit and fight.attack else []
-    rerolls = []
-    if fight.rules.rerolls and player.id not in viewer.characters:
-        rerolls = [Detail("Rerolls", str(fight.rerolls_of(player)))]
-    return Thing(
-        player.id,
-        details=[
-            Meter(fight.rules.health, player.hp, fight.full_hp_of(player)),
-            *rerolls,
-            Detail(
-                "This round", f"to {duty}{_attackers(fight, player)}" if duty else "; ".join(cells)
-            ),
-        ],
-        tags=([] if player.hp else [Tag("down", Tone.BAD)])
-        + [
-            Tag(bonus_text(b, fight), Tone.GOOD if b.amount > 0 else Tone.BAD)
-            for b in player.bonuses
-        ],
-        small_print=_numbers(fight.rules, numbers) if numbers else "",
-        awaited=duty,
-        out=player.hp == 0,
-        data={"hp": player.hp, "full_hp": fight.full_hp_of(player)},
+    this_round = f"to {duty}{_attackers(fight, player)}" if duty else "; ".join(cells)
+    has_rerolls = fight.rules.rerolls and player.id not in viewer.characters
+    rerolls = fight.rerolls_of(player) if has_rerolls else None
+    bonuses = tuple(
+        Tag(bonus_text(b, fight), Tone.GOOD if b.amount > 0 else Tone.BAD) for b in player.bonuses
+    )
+    hp = player.hp, fight.full_hp_of(player)
+    return reused(
+        _row, player.id, player.id, this_round, duty, hp, rerolls, bonuses, numbers, fight.rules
     )
 
 
-@lru_cache(maxsize=256)
-def _numbers(rules: Rules, numbers: Numbers) -> str:
-    return numbers_text(rules, numbers, best_first=False)
+def _row(
+    person: str,
+    this_round: str,
+    duty: Awaited | None,
+    health: tuple[int, int],
+    rerolls: int | None,
+    bonuses: tuple[Tag, ...],
+    numbers: Numbers | None,
+    rules: Rules,
+) -> Thing:
+    hp, full_hp = health
+    return Thing(
+        person,
+        details=[
+            Meter(rules.health, hp, full_hp),
+            *([] if rerolls is None else [Detail("Rerolls", str(rerolls))]),
+            Detail("This round", this_round),
+        ],
+        tags=[*([] if hp else [Tag("down", Tone.BAD)]), *bonuses],
+        small_print=numbers_text(rules, numbers, best_first=False) if numbers else "",
+        awaited=duty,
+        out=hp == 0,
+        data={"hp": hp, "full_hp": full_hp},
+    )
 
 
 def _attackers(fight: Fight, player: Player) -> str:
-    foes = [fight.challenge(each.foe) for each in player.facing]
+    foes = [fight.challenge(each.foe) for each in player.facing] if player.facing else ()
     return f": {', '.join(foe.name if foe else 'the rest' for foe in foes)}" if any(foes) else ""
 
 
