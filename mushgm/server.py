@@ -23,7 +23,7 @@ from mushgm.sessions.sessions import Sessions
 from mushgm.settings import Settings
 from mushgm.store.database import FILE_NAME, Database
 from mushgm.store.problems import DataProblem, explain
-from mushgm.switchboard import Switchboard
+from mushgm.switchboard import SECONDS_IN_A_TURN, Switchboard
 
 if TYPE_CHECKING:
     from mushgm.doors.web.api.health import Bridges
@@ -48,9 +48,9 @@ def serve(settings: Settings, on_ready: Callable[[list[str]], None]) -> None:
     # No commit waits for the disk by itself. The gate waits for many at once.
     database = Database.open(folder, survive_power_loss=False, serving=True)
     gate = DiskGate(reactor, database)
-    # A thread asks for its turn only after this long with no chance of one. Each slice of a job
-    # gives it a chance that it loses, so at the default the gate would wait for the whole job.
-    sys.setswitchinterval(0.00001)
+    # A thread asks for its turn only after this long with no chance of one. Each poll of sockets
+    # gives it a chance that it loses, so this must be well short of the jobs' turn between polls.
+    sys.setswitchinterval(SECONDS_IN_A_TURN / 20)
     when_saved = gate.when_saved if settings.survive_power_loss else at_once
     with closing(database):
         try:

@@ -3,6 +3,7 @@
 import logging
 from collections import deque
 from collections.abc import Callable, Sequence
+from time import monotonic
 from typing import TypeVar
 
 from twisted.internet.defer import Deferred
@@ -22,7 +23,14 @@ T = TypeVar("T")
 Door = Callable[[Reply], None]
 
 JOBS_FOR_EACH_PLAYER = 3
+SECONDS_IN_A_TURN = 0.0005
 _TOO_MANY_JOBS = "mushgm is still working out your last answers. Ask again when they have come."
+
+
+def _turn_of_jobs() -> Callable[[], bool]:
+    """Says when it is over. A much shorter one would starve the disk's thread: see `server.py`."""
+    until = monotonic() + SECONDS_IN_A_TURN
+    return lambda: monotonic() >= until
 
 
 class Switchboard:
@@ -31,7 +39,7 @@ class Switchboard:
         self.when_saved = when_saved  # A door writes to its sockets only through this.
         self.doors: list[Door] = []
         self._cooperator = Cooperator(
-            terminationPredicateFactory=lambda: lambda: True,  # One slice, and then the sockets.
+            terminationPredicateFactory=_turn_of_jobs,
             scheduler=lambda take_slice: clock.callLater(0, take_slice),
         )
         self._waiting: dict[tuple[str, str], deque[Callable[[], None]]] = {}

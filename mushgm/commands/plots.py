@@ -11,6 +11,7 @@ from mushgm.core.model.command import Role, Topic
 from mushgm.core.model.values import CLOCK, LOCAL, Refusal
 from mushgm.core.plots import ending, holding, taking
 from mushgm.core.plots.finding import find, plots_of, require_gm, require_open
+from mushgm.core.plots.standing import standing
 from mushgm.core.scene.changes import amend
 from mushgm.core.scene.matching import anyone, match, people_list, person_among
 from mushgm.core.scene.notifications import notify
@@ -185,18 +186,19 @@ def rest(call: Call) -> None:
     cast = [each for each in world.plots.cast(plot.id) if not each.id.startswith(CLOCK)]
     if names.lower() in ("all", "everyone"):
         chosen = [each for each in cast if not each.name or holding.traveller_in(each).seated]
-        busy = [each for each in chosen if _is_playing(call, each)]
+        with world.scenes.read_once():
+            busy = [each for each in chosen if _is_playing(call, each)]
     else:
         known = {each: each.name or call.name(each.id) for each in cast}
         typed = people_list(call, names)
         chosen, busy = [match(each, known, f"one in {plot.name}") for each in typed], []
     rested = []
-    for held in dict.fromkeys(each for each in chosen if each not in busy):
-        traveller = holding.overnight(world, taking.withdraw(call, plot, held), rested=True)
-        row = holding.row_for(world, call.place, traveller, None)
-        world.plots.put(plot.id, evolve(row, makers=held.makers))
-        words = row.standing and f" ({row.standing})"
-        rested.append(f"{held.name or call.name(held.id)}{words}")
+    with world.scenes.read_once():
+        for held in dict.fromkeys(each for each in chosen if each not in busy):
+            traveller = holding.overnight(world, taking.withdraw(call, plot, held), rested=True)
+            words = standing(world, call.place, traveller, for_gm=True)
+            world.plots.put(plot.id, holding.row_for(traveller, None, words, held.makers))
+            rested.append(f"{held.name or call.name(held.id)}{words and f' ({words})'}")
     if not (rested or busy):
         raise Refusal(f"{plot.name} holds nobody to rest yet.")
     call.tell(*[f"Rested: {listed(rested)}."] * bool(rested))

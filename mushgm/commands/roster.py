@@ -82,11 +82,11 @@ def come_back(call: Call) -> None:
 def add(call: Call) -> None:
     scene = open_scene(call)
     everyone = call.args.lower() == "all"
-    named = (
-        [person for person in call.place.present if not plays_elsewhere(call.world, scene, person)]
-        if everyone
-        else [anyone(call, name) for name in people_list(call, call.args)]
-    )
+    if everyone:
+        with call.world.scenes.read_once():
+            named = [p for p in call.place.present if not plays_elsewhere(call.world, scene, p)]
+    else:
+        named = [anyone(call, name) for name in people_list(call, call.args)]
     people = [p for p in dict.fromkeys(named) if p not in scene.gms and p not in scene.roster]
     if not people:
         raise Refusal("There is nobody to add: they are all GMs or on the roster already.")

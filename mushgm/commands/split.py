@@ -14,7 +14,7 @@ from mushgm.core.people import presence
 from mushgm.core.plots import filing, taking
 from mushgm.core.scene import homes
 from mushgm.core.scene.changes import add_to_cast, amend, open_scene, overwrite
-from mushgm.core.scene.matching import candidates, match, not_here, people_list, person_among
+from mushgm.core.scene.matching import candidates, match, not_here, people_among, people_list
 from mushgm.core.scene.roster import check_room_for_travellers, require_free_name
 from mushgm.core.scene.visibility import may_enter
 from mushgm.core.state.call import Call
@@ -85,7 +85,7 @@ def split(call: Call) -> None:
     among, noun = _movable(scene), "player on the roster, NPC or foe"
     if len(named := people_list(main, names)) > MOST_NAMED:
         raise Refusal(f"A split takes {MOST_NAMED} at a time. Type it again for the rest.")
-    people = [person_among(main, name, among, noun) for name in named]
+    people = people_among(main, named, among, noun)
     if not people:
         raise BadValue("Name who is to go.")
     for person in people:

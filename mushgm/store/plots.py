@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from attrs import astuple, evolve, frozen
+from attrs import astuple, frozen
 
 from .database import Database
 
@@ -49,7 +49,8 @@ class Share:
 
 
 def _held(*row: Any) -> Held:
-    return evolve(Held(*row), makers=tuple(row[-1].splitlines()))
+    *fields, makers = row
+    return Held(*[*fields, tuple(makers.splitlines())])
 
 
 @frozen
@@ -151,7 +152,7 @@ class Plots:
         self._database.write(
             "INSERT INTO plot_cast VALUES (?,?,?,?,?,?,?,?) ON CONFLICT (plot, key) DO UPDATE"
             " SET id = ?3, name = ?4, scene = ?5, traveller = ?6, standing = ?7, makers = ?8",
-            (plot, *astuple(held)[:-1], "\n".join(held.makers)),
+            (plot, *astuple(held, recurse=False)[:-1], "\n".join(held.makers)),
         )
 
     def drop(self, plot: int, key: str) -> None:

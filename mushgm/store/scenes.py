@@ -1,6 +1,8 @@
 """Scenes: who runs them, who took part, and their notes."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from attrs import evolve, field, frozen
@@ -105,6 +107,7 @@ class Scenes:
         # Who may have each note, which spares most rolls a query. Nobody is taken out, so a
         # rollback or a staff task, which only erases, leaves it true.
         self._maybe_noted: dict[tuple[int, str], set[str]] = {}
+        self._read: dict[int, SceneRecord | None] | None = None
 
     def create(
         self, room: int, now: float, after_seq: int, starter: str = "", address: str = ""
@@ -114,6 +117,8 @@ class Scenes:
         return SceneRecord(id=made, room=room, started=now, after_seq=after_seq, starter=starter)
 
     def update(self, before: SceneRecord, after: SceneRecord) -> None:
+        if self._read:
+            self._read.clear()
         updated = self._database.write(
             "UPDATE scenes SET ended = ?1, last_seq = ?2, gms = ?3, published = ?4, admitted = ?5,"
             " stretches = ?, revision = ?, address = CASE WHEN ?1 IS NULL THEN address ELSE '' END,"
@@ -160,7 +165,23 @@ class Scenes:
     def delete(self, scene: int) -> None:
         self._database.write("DELETE FROM scenes WHERE id = ?", (scene,))
 
+    @contextmanager
+    def read_once(self) -> Iterator[None]:
+        """For a loop over a whole cast, in which only `update` changes a record."""
+        self._read = {}
+        try:
+            yield
+        finally:
+            self._read = None
+
     def record(self, scene: int) -> SceneRecord | None:
+        if self._read is None:
+            return self._record(scene)
+        if scene not in self._read:
+            self._read[scene] = self._record(scene)
+        return self._read[scene]
+
+    def _record(self, scene: int) -> SceneRecord | None:
         row = self._database.read(
             "SELECT room, started, after_seq, ended, last_seq, gms, published, admitted, stretches,"
             " starter, revision, elsewhere, gone, split_from, took_part, arrivals"

@@ -1,10 +1,13 @@
 """How text looks to a hurried eye, whichever letters it is really made of."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from importlib.resources import files
 from itertools import chain
+from typing import Any
 
 from .encoding import STAND_INS
 from .typed import normalized, plain, straightened
@@ -77,20 +80,24 @@ def _shapes_of(text: str) -> str:
 @cache
 def ascii_twins() -> dict[int, str]:
     """Of Unicode's confusables, those that pass for ASCII."""
-    from confusable_homoglyphs.utils import load
-
+    table = files("confusable_homoglyphs").joinpath("confusables.json").read_bytes()
     twins = {code: chr(twin) for code, twin in _HURRIED_TWINS.items()}
     for code in chain(*_FANCY_LATIN):
         if found := _LATIN_LETTER.search(unicodedata.name(chr(code), "")):
             twins[code] = found[2] if found[1] == "CAPITAL LETTER" else found[2].lower()
     fancy = dict(twins)
-    for letter, alike in load("confusables.json").items():
+    # Each twin's name is dropped as it is read, or the whole table would take 12 MiB.
+    for letter, alike in json.loads(table, object_hook=_bare_twin).items():
         letter = letter.strip("\u200e")  # Right-to-left letters are listed between these marks.
         if len(letter) == 1 and not letter.isascii():
-            shapes = (_UNSEEN.sub("", each["c"]).translate(fancy) for each in alike)
+            shapes = (_UNSEEN.sub("", each).translate(fancy) for each in alike)
             if shape := next((each for each in shapes if each and each.isascii()), ""):
                 twins.setdefault(ord(letter), shape)
     return twins
+
+
+def _bare_twin(entry: dict[str, Any]) -> Any:
+    return entry["c"] if len(entry) == 2 else entry
 
 
 def _without_accents(text: str) -> str:

@@ -55,7 +55,8 @@ def set_timers(call: Call, *, afresh: bool = False) -> None:
     deadline, before = scene.common.deadline, _timers(call)
     timers = {}
     if deadline and scene.record.ended is None:
-        view = view_of(SceneReader(call.world, call.place, scene, None))
+        with store.read_once():
+            view = view_of(SceneReader(call.world, call.place, scene, None), controls=False)
         for thing in (member.thing for member in view.party if member.thing.awaited):
             step = f"{view.board.round} {view.board.phase} {thing.awaited} {deadline.seconds}"
             old = before.get(thing.id)

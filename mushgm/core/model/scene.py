@@ -12,7 +12,7 @@ from mushgm.text.names import FOE
 
 from .deadlines import Deadline
 from .system import System, blank_of
-from .values import CLOCK
+from .values import CHARACTER, CLOCK
 
 DAMAGED = (
     "This scene's saved state is damaged, though its log is whole. A GM can go back to its last"
@@ -86,13 +86,13 @@ class Common:
     offstage: tuple[Traveller, ...] = ()  # Only a plot's scene has any.
 
     def character(self, person: str) -> Character | None:
-        for character in self.characters:
+        for character in self.characters if person.startswith(CHARACTER) else ():
             if character.id == person:
                 return character
         return None
 
 
-@frozen(slots=False)  # So that `change` can copy it quickly.
+@frozen(slots=False)  # So that `but` can copy it.
 class Scene:
     record: SceneRecord
     change: int = 0  # The number of the snapshot that holds the rest.
@@ -198,14 +198,18 @@ class Scene:
         return self.state if self.system is system else self.blank_state(system)
 
     def with_common(self, **fields: Any) -> "Scene":
-        scene = evolve(self, common=evolve(self.common, **fields))
+        scene = self.but(common=evolve(self.common, **fields))
         return scene if (scene.roster, scene.away) == (self.roster, self.away) else scene.refitted()
+
+    def but(self, **fields: object) -> "Scene":
+        """As `evolve`, and quicker."""
+        return Scene(**vars(self) | fields)
 
     def refitted(self) -> "Scene":
         """With its state fitted to the roster, and to who is away."""
         if self.system is None:
             return self
-        return evolve(self, state=self.system.with_roster(self.state, self.roster, self.away))
+        return self.but(state=self.system.with_roster(self.state, self.roster, self.away))
 
     @property
     def insiders(self) -> list[str]:

@@ -11,11 +11,12 @@ from attrs import evolve, frozen
 from mushgm.store.json_values import Stored, to_json
 from mushgm.text.names import FOE
 
-from .scene import Scene, Traveller
+from .scene import Common, Scene, Traveller
 from .system import System, upgraded, version_of
 from .values import CHARACTER, CLOCK
 
 ARRIVED = "arrived"
+_NOBODY_YET = Common()
 SystemNamed = Callable[[str], System[Any, Any] | None]
 
 
@@ -92,7 +93,8 @@ def put_in(scene: Scene, traveller: Traveller, system_named: SystemNamed) -> Sce
 
 def _with(scene: Scene, arrivals: Sequence[Arrival], system_named: SystemNamed) -> Scene:
     travellers = [each.traveller for each in arrivals]
-    scene = without(scene, {each.id for each in travellers})
+    if scene.system or scene.common != _NOBODY_YET:
+        scene = without(scene, {each.id for each in travellers})
     common, roster = scene.common, list(scene.roster)
     offstage = (*common.offstage, *(each for each in travellers if each.offstage))
     travellers = [each for each in travellers if not each.offstage]
@@ -129,9 +131,9 @@ def _carried_in(scene: Scene, system: System[Any, Any], travellers: Sequence[Tra
         return scene
     was_unknown = scene.system is not system or scene.common.rules_are_secret
     unknown = was_unknown and all(each.rules_are_secret for each in coming)
-    return evolve(
-        scene.with_common(rules_are_secret=unknown), system=system, state=state
-    ).refitted()
+    if unknown != scene.common.rules_are_secret:
+        scene = scene.with_common(rules_are_secret=unknown)
+    return scene.but(system=system, state=state).refitted()
 
 
 def _with_rows(people: Iterable[str]) -> list[str]:

@@ -1,6 +1,7 @@
 """A scene gives its characters back to its plot as it ends, and has them again if it reopens."""
 
 from collections.abc import Set
+from functools import partial
 
 from attrs import evolve, frozen
 
@@ -15,7 +16,7 @@ from mushgm.text.phrases import listed
 
 from . import holding, taking
 from .holding import MOST_FIGURES, holder, key_of, name_of
-from .standing import standing
+from .standing import by_itself, standing_in
 
 LEFT = "left to the plot"
 SCENES_RECALLED = 12  # A player is shown the cast of this many of their latest.
@@ -39,7 +40,8 @@ def put_back(world: World, scene: Scene) -> list[str]:
         return []
     world.plots.add_people(plot.id, record.readers)
     rows = {each.key: each for each in world.plots.cast(plot.id)}
-    mine = _rows_of(world, plot, scene, rows)
+    with world.scenes.read_once():
+        mine = _rows_of(world, plot, scene, rows)
     if scene.fault:  # The plot still has them as they came.
         return []
     place, left, unkept = world.place_numbered(record.room), [], []
@@ -64,13 +66,14 @@ def put_back(world: World, scene: Scene) -> list[str]:
             continue
         room -= bool(name and key not in mine)
         makers = mine[key].makers if key in mine else record.gms * bool(name)
-        row = holding.row_for(world, place, traveller, scene.id)
-        world.plots.put(plot.id, evolve(row, makers=makers))
+        stands = partial(
+            standing_in, world, place, by_itself(world, place, traveller), traveller.id
+        )
+        world.plots.put(plot.id, holding.row_for(traveller, scene.id, stands(True), makers))
         figure = movable.get(traveller.id)
         known = figure.known if figure else traveller.id in scene.roster
         known |= travellers[key].offstage and travellers[key].was_known
-        words = standing(world, place, traveller, for_gm=False) if known else ""
-        left.append(Left(key, name, words, known))
+        left.append(Left(key, name, stands(False) if known else "", known))
     world.scenes.keep_note(scene.id, LEFT, "", left)
     if scene.common.chosen_rules not in ("", plot.rules):
         world.plots.update(evolve(plot, rules=scene.common.chosen_rules), name_key(plot.name))

@@ -162,8 +162,11 @@ def _take_out(rooms: list[Call], plot: Plot) -> None:
     world = rooms[0].world
     parts = {part.the_scene().id: part for part in rooms}
     lent: dict[int, list[Held]] = {number: [] for number in parts}
-    for held in world.plots.cast(plot.id):
-        home = holder(world, held, rooms[0].the_scene().record)
+    with world.scenes.read_once():
+        cast = [
+            (e, holder(world, e, rooms[0].the_scene().record)) for e in world.plots.cast(plot.id)
+        ]
+    for held, home in cast:
         if home is None or home.id not in parts:
             continue
         if held.traveller:

@@ -66,10 +66,9 @@ def traveller_in(held: Held) -> Traveller:
     return kept or Traveller(held.id, in_play=False)
 
 
-def row_for(world: World, place: Place, traveller: Traveller, scene: int | None) -> Held:
-    words = standing(world, place, traveller, for_gm=True)
+def row_for(traveller: Traveller, scene: int | None, words: str, makers: tuple[str, ...]) -> Held:
     name, text = name_of(traveller), to_json(traveller)
-    return Held(key_of(traveller), traveller.id, name, scene, text, words)
+    return Held(key_of(traveller), traveller.id, name, scene, text, words, makers)
 
 
 def as_others_see(world: World, place: Place, held: Held) -> str:

@@ -19,11 +19,19 @@ log = logging.getLogger(__name__)
 
 def standing(world: World, place: Place, traveller: Traveller, *, for_gm: bool) -> str:
     """Empty if the rules have nothing to say of them."""
+    return standing_in(world, place, by_itself(world, place, traveller), traveller.id, for_gm)
+
+
+def standing_in(world: World, place: Place, scene: Scene, person: str, for_gm: bool) -> str:
+    return standings(world, place, scene, NOBODY * for_gm).get(person, "")
+
+
+def by_itself(world: World, place: Place, traveller: Traveller) -> Scene:
+    """A scene that holds nothing else."""
     record = SceneRecord(id=0, room=place.number, started=0, after_seq=0, gms=(NOBODY,))
     seated = traveller.seated or not (traveller.character or traveller.id.startswith((FOE, CLOCK)))
     alone = evolve(traveller, in_play=True, seated=seated, away=False, rules_are_secret=False)
-    scene = put_in(Scene(record), alone, world.registry.system)
-    return standings(world, place, scene, NOBODY * for_gm).get(traveller.id, "")
+    return put_in(Scene(record), alone, world.registry.system)
 
 
 def standings(world: World, place: Place, scene: Scene, viewer: str) -> dict[str, str]:
@@ -46,6 +54,7 @@ def _board(world: World, place: Place, scene: Scene, viewer: str) -> Board:
     if system is None or (scene.common.rules_are_secret and viewer not in scene.gms):
         return Board()
     eyes: SystemViewer[Any, Any] = SystemViewer(system, world, place, scene, viewer)
+    eyes.sees_buttons = False
     try:
         return system.board(eyes)
     except Exception:  # Or the scene could not end.

@@ -75,7 +75,7 @@ def change(call: Call, scene: Scene, label: str, *, secret: bool = False, **fiel
     before = earlier.before if earlier else present
     call.change = Change(before, label or (earlier.label if earlier else ""), secret)
     fields.update(record=present.record, change=before.change + 1, secrets=before.secrets + secret)
-    call.scene = Scene(**vars(scene) | fields)
+    call.scene = scene.but(**fields)
 
 
 def change_common(call: Call, label: str, **fields: Any) -> None:

@@ -67,7 +67,15 @@ def some_of(names: Iterable[str], joiner: str = "or", most: int = _MOST_LISTED) 
 
 
 def person_among(call: Call, typed: str, people: Iterable[str], noun: str) -> str:
+    return people_among(call, [typed], people, noun)[0]
+
+
+def people_among(call: Call, typed: Iterable[str], people: Iterable[str], noun: str) -> list[str]:
     names = _told_apart({person: call.name(person) for person in people})
+    return [_one_of(call, each, names, noun) for each in typed]
+
+
+def _one_of(call: Call, typed: str, names: dict[str, str], noun: str) -> str:
     if typed.strip().lower() == "me":
         if call.me in names:
             return call.me

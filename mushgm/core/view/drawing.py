@@ -130,6 +130,7 @@ def _drawn_by(
     )
     try:
         if system.controls is None:
+            viewer.sees_buttons = controls
             return system.board(viewer)
         if (board := drawn.boards.get(viewer.is_gm)) is None:
             board = drawn.boards[viewer.is_gm] = system.board(viewer)

@@ -28,6 +28,8 @@ class SystemViewer(Generic[State_co, Sheet_co]):
     People are ids, which never change. A character without a player has one too.
     """
 
+    sees_buttons = True  # If not, a board may leave them out.
+
     def __init__(
         self, system: System[Any, Any], world: World, place: Place, scene: Scene | None, me: str
     ) -> None:

@@ -34,7 +34,7 @@ def board(viewer: ShadowrunViewer) -> Board:
         notes=("Shadowrun rules.", *terrain, *_state_of_play(viewer, combat)),
         sections=[Section("npcs", "NPC", foes)] if foes else [],
         party=[row for row in rows if row.id in viewer.roster],
-        buttons=board_buttons(viewer, play, mine),
+        buttons=board_buttons(viewer, play, mine) if viewer.sees_buttons else (),
         prompt=prompt(viewer, play, mine[0]) if mine else "",
         brief=_brief(viewer, scene) if viewer.is_gm else [],
     )
@@ -93,7 +93,7 @@ def _row(viewer: ShadowrunViewer, play: Play, person: str) -> Thing:
         viewer.name(person),
         details,
         _tags(play, person),
-        row_buttons(viewer, play, person),
+        row_buttons(viewer, play, person) if viewer.sees_buttons else (),
         awaited=awaited if person in combat.waits_on else None,
         out=not health.conscious,
     )
