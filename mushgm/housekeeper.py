@@ -17,7 +17,6 @@ from mushgm.store.backups import Backups
 from mushgm.store.database import FILE_NAME
 from mushgm.store.problems import DataProblem
 from mushgm.switchboard import Switchboard
-from mushgm.text.likeness import ascii_twins
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +36,6 @@ class Housekeeper:
         if Backups(self._world.database).was_restored():
             log.warning("%s", repair.RESTORED)
         self._world.on_damage = lambda scene: log.error("%s", repair.damage_report([scene]))
-        ascii_twins()  # Loading them takes longer than a typed line may.
         rounds = count()
         work = self._switchboard.work
         LoopingCall(lambda: work(self._round(next(rounds)))).start(_SECONDS_BETWEEN_ROUNDS)

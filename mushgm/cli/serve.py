@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from mushgm.cli.common import Failure, add_settings_arguments, settings_from
 from mushgm.config import MAX_PORT, data_folder, is_address
 from mushgm.settings import Settings, is_loopback
+from mushgm.text.likeness import ascii_twins
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -37,6 +38,7 @@ def run(args: Namespace) -> None:
     settings = settings_from(args, host=args.host, port=args.port, web_port=args.web_port)
     gc.disable()  # Until all is ready: imports make many objects and little garbage.
     _log_to_stderr()
+    ascii_twins()  # Too slow for a typed line. Done first, the memory that it frees is used again.
     from mushgm.server import CannotStart, serve
 
     def on_ready(urls: list[str]) -> None:
