@@ -31,11 +31,15 @@ def escaped(text):
 
 
 def rows(command):
+    if command.twin_of:
+        return
+    twins = (each for each in installed().every_command.commands if each.twin_of == command.name)
+    aliases = [*command.aliases, *(name for each in twins for name in each.names)]
     marks = ", ".join(filter(None, (ROLES[command.role], DOORS[command.doors])))
     for index, (form, meaning) in enumerate(command.forms.items()):
         notes = [escaped(meaning)]
-        if index == 0 and command.aliases:
-            notes.append("Also " + " ".join(f"`{alias}`" for alias in command.aliases))
+        if index == 0 and aliases:
+            notes.append("Also " + " ".join(f"`{alias}`" for alias in aliases))
         if index == len(command.forms) - 1 and command.example != command.name:
             notes.append(f"Example: `{command.example}`")
         yield f"| `{form}` | {'<br>'.join(notes)} | {marks} |"

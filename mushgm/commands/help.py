@@ -177,7 +177,7 @@ def _topic_page(call: Call, topic: Topic) -> list[Block]:
         blocks = _text_of(evolve(topic, text=text))
     else:
         blocks = _text_of(topic)
-    if commands := _usable(call, topic.commands):
+    if commands := _usable(call, (each for each in topic.commands if not each.twin_of)):
         blocks += BLANK, _forms(commands), *_in_these_rules(call, commands)
     if system and topic is system.topics[0] and not system.topics[1:]:
         blocks += _settings([system])

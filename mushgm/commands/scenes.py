@@ -59,7 +59,7 @@ class Said(Events):
     UNMADE_GM = "{whom} is no longer a GM."
 
 
-TOPIC.command(Role.ANYONE, {"+scene": "Show the board."})(show_board)
+TOPIC.command(Role.ANYONE, {"+scene": "Show the board."}, twin_of="+round")(show_board)
 
 
 @TOPIC.command(

@@ -20,7 +20,7 @@ name.""",
 )
 
 
-@TOPIC.command(Role.ANYONE, {"say <text>": "Speak."}, example="say Hold the door!")
+@TOPIC.command(Role.ANYONE, {"say <text>": 'Speak. " does the same.'}, example="say Hold the door!")
 def say(call: Call) -> None:
     _say(call, unquoted(_words(call)))
 
@@ -30,6 +30,7 @@ def say(call: Call) -> None:
     {'" <text>': "The same as say."},
     example='"Hold the door!',
     aliases=tuple(QUOTES[1:]),
+    twin_of="say",
 )
 def say_in_quotes(call: Call) -> None:
     _say(call, unquoted(_words(call), opened=True))

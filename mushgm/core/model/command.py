@@ -41,6 +41,7 @@ class Command:
     aliases: tuple[str, ...]
     run: Callable[[Any], None]
     continued: Continuation | None = None
+    twin_of: str = ""  # The command that does the same, and has the entry in help for both.
 
     @property
     def family(self) -> str:
@@ -76,6 +77,7 @@ class Topic:
         aliases: tuple[str, ...] = (),
         doors: Doors | None = None,
         continued: Continuation | None = None,
+        twin_of: str = "",
     ) -> Callable[[Handler], Handler]:
         """Declare a command, named by its first form.
 
@@ -98,6 +100,7 @@ class Topic:
                     aliases=aliases,
                     run=run,
                     continued=continued,
+                    twin_of=twin_of,
                 )
             )
             return run
