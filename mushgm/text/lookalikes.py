@@ -57,7 +57,7 @@ _YOU_SAY = re.compile(rf'(?<![^\n\t]) ?{spelled("you say")}, ?"')
 _DIGIT = re.compile(r"\d")
 _ROW_BREAK = re.compile(r".*[\n\t()\]>}]", re.DOTALL)
 _WORD_END = re.compile(r"(?<=\S)(?=[\s,:;!?]|'s\b|\.(?!\S)|$)")
-_LAST_NAME = re.compile(r" and |\(")  # As in "Ann and Bob", or "Guard (Gwen)".
+_BETWEEN_NAMES = re.compile(r" and |, |\(")  # As in "Ann and Bob", or "Guard (Gwen)".
 _JOINERS = frozenset({"and", "of", "the"})
 # Each with a word that it cannot match without.
 _ALWAYS = (
@@ -154,8 +154,9 @@ class _Search:
         found = form.from_the_start.match(self.read, start, end)
         if found and form.opens_with_name:
             name = self.seen[start : found.end(1)]
-            last = _LAST_NAME.split(name)[-1].rstrip(") ")
-            is_person = any(map(self._is_person, {name, last}))
+            *others, last = (each.strip(") ") for each in _BETWEEN_NAMES.split(name))
+            # The rest of a list may be foes, or people who are in another room.
+            is_person = any(map(self._is_person, {name, last, *others * _is_title(name)}))
             return found if is_person or (not form.opens_with_person and _is_title(name)) else None
         return found
 

@@ -65,6 +65,8 @@ Armour 3, so +0 gets through
 ［OOC］ Bob botches!
 [OOC] Bob botches
 [OOC] Bob is wounded.
+[OOC] Bob and Zed botches!
+[OOC] Bob, Zed and Grunt botches!
 [OOC] Bob The Impaler is staked by Ann.
 [OOC] Bob Lee nods.
 [OOC] Bobby nods.
@@ -125,6 +127,7 @@ She flips a coin: heads
 Ann casts a glance for luck.
 Bob botches!
 [OOC] Bob botches the joke
+[OOC] Bob and his cheap die botches!
 [OOC] Bob is wounded by that remark
 [OOC] Bob hopes the count is staked by Ann.
 [OOC] Bob says, "Dracula is staked by Ann."
