@@ -27,8 +27,9 @@ TABLES = {
     "Ten browsers": "b" * 10,
     "A stranger's system": "p" * 10,
 }
-RUNS = 5
-ROUNDS = {False: 40, True: 2}  # In one run, by whether anyone has a browser.
+RUNS = {False: 21, True: 5}  # By whether anyone has a browser.
+ROUNDS = {False: 40, True: 2}  # In one run.
+
 ENCOUNTER = "+challenge Biggy (TAR or PIL 8) - 4 successes, 4 HP, attack ranged +2"
 AS_A_STRANGER = "import mushgm.installed as i; i.is_shipped = lambda _: False"
 _DO_GMCP = b"\xff\xfd\xc9"
@@ -126,15 +127,20 @@ def seated(python, name, *, waits_for_disk=False, first=""):
 
 def main(names=TABLES) -> None:
     release = os.environ.get("MUSHGM_RELEASE")
-    print(f"{'ms of CPU for a round':22}{'default':>9}{'no wait':>9}{'release':>9}  ratio  lost")
+    print(f"{'ms of CPU for a round':22}{'default':>9}{'no wait':>9}{'other':>9}  ratio  lost")
     for name in names:
         with ExitStack() as stack:
             sides = [seated(PYTHON, name, waits_for_disk=True), seated(PYTHON, name)]
-            sides += [seated(release, name)] if release else []
+            if "stranger" in name:  # Against the same rules, shipped.
+                sides.append(seated(PYTHON, "Plain telnet"))
+            elif release:
+                sides.append(seated(release, name))
             tables = list(map(stack.enter_context, sides))
-            runs = [[table.run() for table in tables] for _ in range(RUNS + 1)][1:]
+            runs = [
+                [table.run() for table in tables] for _ in range(RUNS[tables[0].has_pages] + 1)
+            ][1:]
         medians = "".join(f"{1000 * statistics.median(s):9.1f}" for s in zip(*runs, strict=True))
-        ratio = f"{statistics.median(run[1] / run[2] for run in runs):7.2f}" if release else ""
+        ratio = f"{statistics.median(run[1] / run[2] for run in runs):7.2f}" if sides[2:] else ""
         print(f"{name:22}{medians:27}{ratio:7}{sum(each.lost for each in tables):6}", flush=True)
 
 
