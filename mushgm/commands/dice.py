@@ -143,7 +143,7 @@ def _rollers(entry: Entry) -> tuple[str, ...]:
 
 def _roll(call: Call, manner: Manner) -> None:
     request = read_roll(call.raw, manner=manner)
-    if (rolls := several_rolls(call.raw))[1:]:
+    if rolls := several_rolls(call.raw):
         _roll_each(call, [read_roll(each, manner=manner) for each in rolls], request.after_equals)
         return
     if request.target and not request.may_count:

@@ -147,7 +147,12 @@ def parted(text: str) -> Parts:
 
 
 def several_rolls(typed: str) -> list[str]:
-    """Each roll of `1d20+2, 1d8+2`, less any `=note`. A comma parts two only if dice start both."""
+    """Each roll of `1d20+2, 1d8+2`, less any `=note`. A comma parts two only if dice start both.
+
+    Empty if there is only one.
+    """
+    if typed.isascii() and "," not in typed and ";" not in typed:
+        return []
     text, rolls, start = plain(split_note(typed)[0]), list[str](), 0
     marks = list(_BETWEEN_ROLLS.finditer(text, 0, MAX_LENGTH))
     for mark in marks if marks and _starts_with_dice(text) else ():
@@ -156,7 +161,7 @@ def several_rolls(typed: str) -> list[str]:
         if _starts_with_dice(text[mark.end() :], bare_note=False):
             rolls.append(text[start : mark.start()])
             start = mark.end()
-    return [*rolls, text[start:]]
+    return rolls and [*rolls, text[start:]]
 
 
 def _starts_with_dice(text: str, *, bare_note: bool = True) -> bool:

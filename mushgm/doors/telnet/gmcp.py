@@ -1,13 +1,14 @@
 """Scene state as GMCP, for clients that draw gauges. `docs/clients.md` promises these fields."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
 from mushgm.core.model.values import LOCAL, Actor, Room
 from mushgm.core.model.view import Member, Meter, Thing, View
 from mushgm.core.scene.visibility import SceneReader
 from mushgm.core.state.world import World
-from mushgm.core.view.drawing import has_one_board, view_of
+from mushgm.core.view.drawing import Drawn, has_one_board, view_of
 from mushgm.doors.telnet.wire import GMCP, Subnegotiation
 from mushgm.reuse import reused
 
@@ -17,6 +18,7 @@ _json = json.JSONEncoder(separators=(",", ":")).encode
 def scene_states(world: World, viewers: Iterable[tuple[Actor, Room]]) -> Iterator[bytes]:
     """What to send each viewer. Those who see the same board share one drawing of it."""
     drawn: dict[tuple[str, object], tuple[bytes, dict[str, tuple[str, bytes]]]] = {}
+    rooms: defaultdict[str, Drawn] = defaultdict(Drawn)
     for actor, room in viewers:
         place = world.place(LOCAL, room)
         if (scene := place.scene) is None:
@@ -25,7 +27,8 @@ def scene_states(world: World, viewers: Iterable[tuple[Actor, Room]]) -> Iterato
         viewer = actor.id if actor.id in scene.gms or actor.id in scene.roster else None
         key = room.id, actor.id in scene.gms if has_one_board(scene) else viewer
         if key not in drawn:
-            view = view_of(SceneReader(world, place, scene, viewer), controls=False)
+            reader = SceneReader(world, place, scene, viewer)
+            view = view_of(reader, rooms[room.id], controls=False)
             rows = {each.thing.id: reused(_member, each.thing.id, each) for each in view.party}
             drawn[key] = _board(view, (row for row, _ in rows.values())), rows
         board, rows = drawn[key]

@@ -1,7 +1,10 @@
 """The odds of a whole encounter, from playing it out many times."""
 
+from array import array
 from collections import Counter
 from collections.abc import Mapping
+from functools import lru_cache
+from itertools import chain
 from math import sqrt
 from random import Random
 
@@ -25,6 +28,7 @@ _TURNS_OF_OVERHEAD = 8  # What a round costs beyond its turns.
 
 # Fixed, so that asking twice gives one answer. Live dice never come from here.
 _SEED = 0
+_DRAWS_SHARED = 256
 _Z_95 = 1.96
 
 
@@ -61,13 +65,20 @@ def without_hopeless(fight: Fight) -> Fight:
     return evolve(fight, challenges=tuple(c for c in fight.challenges if c not in hopeless))
 
 
+@lru_cache(maxsize=500)
+def _luck_of(fight: int) -> "array[float]":
+    """Its first draws. Seeding a generator anew takes longer than most fights."""
+    uniform = Random(fight + 1).random
+    return array("d", [uniform() for _ in range(_DRAWS_SHARED)])
+
+
 def estimate(
     fight: Fight, sheets: Sheets, fights: int = FIGHTS, *, to_compare: bool = False
 ) -> Sliced[Estimate]:
     """Estimates `to_compare` begin each fight with the same luck, so chance parts them less."""
     tables = yield from tabulate(fight, sheets)
     random = Random(_SEED)
-    uniform = random.random
+    uniform, unshared = random.random, iter(random.random, None)
     # One attack is part of a player's turn, and each further one takes about half as long again.
     further_attacks = max(0, len(tables.rounds[-1].attackers) - 1)
     defences = further_attacks * (len(fight.able) + _TURNS_OF_OVERHEAD) // 2
@@ -78,7 +89,7 @@ def estimate(
     played = rounds = survivors = turns = turns_at_yield = 0
     while played < fights and turns < fights * _TURNS_FOR_EACH_FIGHT:
         if to_compare:
-            random.seed(played)
+            uniform = chain(_luck_of(played), unshared).__next__
         playout = Playout(tables, uniform)
         endings[playout.play()] += 1
         played += 1

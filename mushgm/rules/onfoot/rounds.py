@@ -54,13 +54,18 @@ def next_round(fight: Fight, sheets: Sheets, dice: Dice, *, force: bool = False)
 
 
 def begin_round(fight: Fight) -> Fight:
-    challenges = tuple(
-        evolve(each, relief=each.next_relief, next_relief=Relief()) for each in fight.challenges
-    )
     opening = fight.phase is Phase.OPENING
-    players = forgive_defences(fight).players
+    players, challenges = fight.players, fight.challenges
+    # What is unchanged stays the very same value, which spares storing and checking it.
+    if any(each.facing or each.defended or each.bonuses for each in players):
+        players = forgive_defences(fight).players
+        players = players if opening else tuple(map(a_round_later, players))
+    if any(each.relief.total or each.next_relief.total for each in challenges):
+        challenges = tuple(
+            evolve(each, relief=each.next_relief, next_relief=Relief()) for each in challenges
+        )
     return fight.but(
-        players=players if opening else tuple(map(a_round_later, players)),
+        players=players,
         round=fight.round if opening else fight.round + 1,
         beat=fight.beat + 1,
         phase=Phase.ACTIONS,
