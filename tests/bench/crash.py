@@ -43,7 +43,7 @@ def fight(gm, ann, bob):
         yield ann, "+roll 2d6+1 vs Wall"
         yield bob, "+roll 2d6+3 vs Wall"
         yield gm, "+round/attack melee"
-        yield ann, "+roll 2d6+1"
+        yield ann, "+defend 2d6+1"  # After a lost command, a +roll could be free.
         yield gm, "+round/force"
 
 

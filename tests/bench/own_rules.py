@@ -18,18 +18,19 @@ GOAL_MS = 15
 PLAYERS = 9
 
 # The most dice, added and as a pool, the widest totals and the most exploding dice that are read.
+# Each has its ratings, and a TN that it can reach.
 ROLLS = {
-    "40d45+{stat}": (-100, 100),
-    "{stat}d50": (0, 40),
-    "{stat}d10!>=8": (0, 20),
-    "{stat}d20kh10": (0, 30),
+    "40d45+{stat}": ((-100, 100), 900),
+    "{stat}d50": ((0, 40), 500),
+    "{stat}d10!>=8": ((0, 20), 4),
+    "{stat}d20kh1": ((0, 30), 18),
 }
 
 
 def main() -> None:
-    for roll, ratings in ROLLS.items():
+    for roll, (ratings, tn) in ROLLS.items():
         with tempfile.TemporaryDirectory() as folder:
-            stall, line = max(stalls(largest_file(Path(folder), roll, ratings)))
+            stall, line = max(stalls(largest_file(Path(folder), roll, ratings, tn), tn))
         print(f"{roll}: at most {stall:.1f} ms of CPU at a time, in {line} (goal: {GOAL_MS} ms)")
     with ProcessPoolExecutor(2) as pool:
         results = pool.map(partial(estimated_and_played, fights=FIGHTS), EXAMPLES)
@@ -41,18 +42,18 @@ def main() -> None:
             )
 
 
-def largest_file(folder, roll, ratings):
+def largest_file(folder, roll, ratings, tn):
     lines = [f'roll = "{roll}"', f"ratings = {list(ratings)}", "hp = 99", "rerolls = 20", "[stats]"]
     lines += [f'S{letter} = "{"word " * 24}"' for letter in ascii_uppercase[:20]]
     lines += ["[attacks]", *(f'k{letter} = "any"' for letter in ascii_uppercase[:10])]
-    lines += ["[difficulties]", *(f"w{letter} = 30" for letter in ascii_uppercase[:15])]
+    lines += ["[difficulties]", *(f"w{letter} = {tn}" for letter in ascii_uppercase[:15])]
     for n in range(12):
         lines += ["[[outcome]]", f'margin = "{2 * n}"', f'name = "N{n}"', f"successes = {n % 6}"]
     (folder / "largest.toml").write_text("\n".join(lines))
     return folder / "largest.toml"
 
 
-def stalls(file):
+def stalls(file, tn):
     """The milliseconds of each stretch in which the server could do nothing else, with its line."""
     names = [f"P{letter}" for letter in ascii_uppercase[:PLAYERS]]
     table, luck = Table("Gwen", *names, rules=file), SeededDice(0)
@@ -63,9 +64,9 @@ def stalls(file):
         sheet = " ".join(f"S{letter}={luck.choice(span)}" for letter in ascii_uppercase[:20])
         table.given(f"{name}> +pstats/set {sheet}\nGwen> +bonus {name}=+2 on SA")
     for foe in "ABC":
-        line = f"Foe{foe} (S{foe} or ST 30) - 4 successes, 4 HP, attack k{foe} {span[-1]} high"
+        line = f"Foe{foe} (S{foe} or ST {tn}) - 4 successes, 4 HP, attack k{foe} {span[-1]:+} high"
         table.given(f"Gwen> +challenge {line}")
-    for line in ("+odds SA vs 30", "+odds FoeA", "+tn", "+tn 30", "+odds", "+odds/tune 50"):
+    for line in (f"+odds SA vs {tn}", "+odds FoeA", "+tn", f"+tn {tn}", "+odds", "+odds/tune 50"):
         began = time.thread_time()
         reply = table.run("PA" if " vs " in line else "Gwen", line)
         assert not reply.refused, reply.messages[0].block.text
