@@ -15,9 +15,9 @@ HARBOUR = EXAMPLES["harbour"]
 
 # Each is won about half the time by three players, where an estimate can be most wrong.
 _EVEN_FIGHTS = {
-    "bands": "Foe (STEEL or KEEN 7) - 3 successes, 4 HP, attack melee +3 high",
-    "harbour": "Foe (TAR or PIL 9) - 2 successes, 4 HP, attack terror +2",
-    "ladder": "Foe (FIGHT or SHOOT 3) - 2 successes, 3 HP, attack melee +3",
+    "bands": "Foe (STEEL or KEEN 7) - 6 successes, 2 HP, attack melee +3 high",
+    "harbour": "Foe (TAR or PIL 9) - 2 successes, 6 HP, attack terror +2",
+    "ladder": "Foe (FIGHT or SHOOT 3) - 2 successes, 5 HP, attack melee +3",
     "pool": "Foe (BODY or HANDS 2) - 2 successes, 3 HP, attack dread 4 high",
 }
 
