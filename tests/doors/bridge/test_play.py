@@ -194,7 +194,7 @@ def server_has_saved(server, words):
 
 def test_players_are_told_when_nothing_can_be_saved(server, ann):
     answer(ann)
-    with closing(sqlite3.connect(server.data / "mushgm.db", PATIENCE)) as other_program:
+    with closing(sqlite3.connect(server.data / "mushgm.db", timeout=PATIENCE)) as other_program:
         other_program.execute("BEGIN IMMEDIATE")
         ann.send("+roll 2d6")
         assert ann.line().startswith("mushgm cannot save just now")
