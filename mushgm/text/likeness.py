@@ -86,7 +86,7 @@ def ascii_twins() -> dict[int, str]:
         if found := _LATIN_LETTER.search(unicodedata.name(chr(code), "")):
             twins[code] = found[2] if found[1] == "CAPITAL LETTER" else found[2].lower()
     fancy = dict(twins)
-    # Each twin's name is dropped as it is read, or the whole table would take 12 MiB.
+    # Each twin's name is dropped as it is read, which spares some megabytes.
     for letter, alike in json.loads(table, object_hook=_bare_twin).items():
         letter = letter.strip("\u200e")  # Right-to-left letters are listed between these marks.
         if len(letter) == 1 and not letter.isascii():

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable
-from time import monotonic
 
 from twisted.internet.interfaces import IReactorTime
 
@@ -13,8 +12,6 @@ from mushgm.switchboard import Switchboard
 from ..sse import GATHER_SECONDS, Timer
 
 log = logging.getLogger(__name__)
-
-_SECONDS_IN_A_SLICE = 0.003
 
 Draw = Callable[[Drawn], None]
 
@@ -37,11 +34,8 @@ class Redraws:
         self._switchboard.work(self._draw(list(self._due)))
 
     def _draw(self, boards: list[Draw]) -> Sliced[None]:
-        began = monotonic()
         for draw in boards:
-            if monotonic() - began > _SECONDS_IN_A_SLICE:
-                yield
-                began = monotonic()
+            yield
             try:
                 draw(self._due.pop(draw) or Drawn())
             except Exception:

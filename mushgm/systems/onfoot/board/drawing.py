@@ -140,7 +140,7 @@ def _challenge(viewer: OnFootViewer, challenge: Challenge) -> Thing:
 
 
 def _player(viewer: OnFootViewer, fight: Fight, player: Player, duty: Awaited | None) -> Thing:
-    numbers = player.numbers or sheets_in(viewer)(player.id)
+    numbers = player.numbers_in_force(sheets_in(viewer))
     action = fight.action_of(player.id)
     cells = [_action_cell(action, fight, viewer.name)] if action else []
     cells += ["hit"] if player.just_hit and fight.attack else []
@@ -183,7 +183,7 @@ def _row(
 
 
 def _attackers(fight: Fight, player: Player) -> str:
-    foes = [fight.challenge(each.foe) for each in player.facing] if player.facing else ()
+    foes = [fight.challenge(each.foe) for each in player.facing]
     return f": {', '.join(foe.name if foe else 'the rest' for foe in foes)}" if any(foes) else ""
 
 
