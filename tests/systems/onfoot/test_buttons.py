@@ -134,3 +134,13 @@ def test_with_nothing_in_play_a_gm_sees_each_encounters_chance(table):
     assert (name, grid.columns, len(others)) == ("duel", ["Your 3"], 7)
     assert chance == pytest.approx(chance_in(table.type("Gwen", "+encounter/load duel")), abs=0.04)
     assert "duel" not in repr(view(table.given("Gwen> +challenge/win Ogre"), "Ann"))
+
+
+def test_the_chance_to_win_is_worked_out_again_after_a_change_of_sheet(table):
+    table.given("Gwen> +challenge Ogre (TAR 10) - 2 successes, 2 HP, attack melee +6")
+    before = view(table, "Gwen").board.chart
+    said = finish(before.headline())
+    table.given("Ann> +pstats/mods SKL INT PIL TAR")
+    after = view(table, "Gwen").board.chart
+    assert finish(after.headline()) != said
+    assert after.moment != before.moment

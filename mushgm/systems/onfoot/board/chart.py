@@ -29,11 +29,12 @@ def chart(viewer: OnFootViewer) -> Chart | None:
         return None
     foes = [(each.id, each.stats, each.tn, each.successes, each.attack) for each in fight.standing]
     party = [each.id for each in fight.roster if not each.away]
+    sheets = sheets_in(viewer)
     return Chart(
         "Chance to win",
         (fight.beat, foes, party, fight.threat),
         lambda: _grid(fight, _party_numbers(viewer)),
-        moment=fight,
+        moment=(fight, [each.numbers_in_force(sheets) for each in fight.roster]),
         headline=lambda: _chance_now(fight, _party_numbers(viewer)),
     )
 
